@@ -27,3 +27,11 @@ export interface Questions {
     itemsOf: (path: string, group: string) => readonly (readonly [key: string, item: T])[],
   ): Index<T>;
 }
+
+/** Joins two values into one key. The first must hold no NUL. */
+export const pairKey = (first: string | number, second: string): string => `${first}\0${second}`;
+
+export function pairOf(key: string): [first: string, second: string] {
+  const end = key.indexOf("\0");
+  return [key.slice(0, end), key.slice(end + 1)];
+}

@@ -40,17 +40,15 @@ export function listFolder(root: string): FileListing {
     gitPrefix: index?.entries.length || prefix === "" ? index?.prefix : undefined,
   };
 
-  const inRepository = (path: string): string => (prefix ? `${prefix}/${path}` : path);
-
   const visit = (entry: Dirent<Buffer>, path: string, ignores: IgnoreFile[], inIgnored: boolean): void => {
     // Git ignores no file that it tracks, which spares asking the rules of most.
     const isTrackedFile = !entry.isDirectory() && index?.tracked.has(path);
     const ignored =
-      !isTrackedFile && (inIgnored || isIgnored(ignores, inRepository(path) + (entry.isDirectory() ? "/" : "")));
+      !isTrackedFile && (inIgnored || isIgnored(ignores, joinPath(prefix, path) + (entry.isDirectory() ? "/" : "")));
     if (ignored && !index?.tracked.has(path)) {
       if (entry.isFile() || entry.isSymbolicLink()) ignoredFiles.add(path);
     } else if (index?.submodules.has(path)) listing.submodules.push(path);
-    else if (entry.isDirectory()) walk(path, entering(ignores, inRepository(path)), ignored);
+    else if (entry.isDirectory()) walk(path, entering(ignores, joinPath(prefix, path)), ignored);
     else if (entry.isSymbolicLink()) listing.links.set(path, readlinkSync(onDisk(path)));
     else if (entry.isFile()) {
       statsOf.set(path, lstatSync(onDisk(path)));

@@ -1,11 +1,12 @@
 import { memoize } from "../../model/collections.ts";
 import { type Cut, collectCuts, Limit, workingAt } from "../../model/limits.ts";
+import { pairKey, pairOf } from "../../model/questions.ts";
 import type { Evaluation } from "../evaluation/evaluation.ts";
 import { Evaluator } from "../evaluation/evaluator.ts";
 import { isCertain, type Value } from "../evaluation/values.ts";
 import { unwrapModules } from "../lookup/modules.ts";
 import { type AddedMember, slotAddressOf } from "./added-members.ts";
-import { type LedgerQuestions, pairKey, pairOf } from "./questions.ts";
+import type { LedgerQuestions } from "./questions.ts";
 import { type CompilationUnit, tableNumberOf } from "./unit.ts";
 import { type ProgramIndexes, UnitLoader } from "./unit-loader.ts";
 

@@ -1,11 +1,12 @@
 import type { Linkage } from "../../languages/contract/facts.ts";
 import { by, unique } from "../../model/collections.ts";
 import type { SymbolRecord } from "../../model/graph.ts";
+import { pairKey, pairOf } from "../../model/questions.ts";
 import { digest } from "../../store/digest.ts";
 import { trackedByKey } from "../../store/reads.ts";
 import { preferring } from "../lookup/includes.ts";
 import { termsAt } from "./build-conditions.ts";
-import { type LedgerQuestions, pairKey, pairOf } from "./questions.ts";
+import type { LedgerQuestions } from "./questions.ts";
 import { symbolIdsOf } from "./symbols.ts";
 import type { Decl } from "./unit.ts";
 import type { ProgramIndexes, UnitLoader } from "./unit-loader.ts";

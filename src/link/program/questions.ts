@@ -1,16 +1,9 @@
 import { append, memoize } from "../../model/collections.ts";
 import type { Index, IndexEntry, Questions } from "../../model/questions.ts";
+import { pairKey, pairOf } from "../../model/questions.ts";
 import type { Ledger, LedgerQuestion } from "../../store/ledger.ts";
 import { trackedByKey } from "../../store/reads.ts";
 import { asQuietTask } from "../evaluation/memo.ts";
-
-/** Joins two values into one key. The first must hold no NUL. */
-export const pairKey = (first: string | number, second: string): string => `${first}\0${second}`;
-
-export function pairOf(key: string): [first: string, second: string] {
-  const end = key.indexOf("\0");
-  return [key.slice(0, end), key.slice(end + 1)];
-}
 
 /**
  * Wraps the ledger so that each question runs as a `MemoTask` of its own, and gives the same result whoever asks first.

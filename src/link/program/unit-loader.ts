@@ -1,13 +1,13 @@
 import type { LanguageFamily } from "../../languages/contract/adapter.ts";
 import type { Binding } from "../../languages/contract/facts.ts";
 import { append, groupBy, memoize } from "../../model/collections.ts";
+import { pairKey, pairOf } from "../../model/questions.ts";
 import { trackedByKey, trackedOnce } from "../../store/reads.ts";
 import { type AddedMember, addMembers, type SlotAddress, slotAt } from "./added-members.ts";
 import type { FileLists } from "./file-lists.ts";
 import type { ExtractedFile, Inputs } from "./inputs.ts";
 import type { ProgramNames } from "./names.ts";
 import { addOtherParts, mergeKeyOf, type PartFinder } from "./partial-classes.ts";
-import { pairKey, pairOf } from "./questions.ts";
 import { symbolIdsOf } from "./symbols.ts";
 import {
   type ClassParts,

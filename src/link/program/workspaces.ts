@@ -3,11 +3,12 @@ import type { Outline } from "../../languages/contract/outline.ts";
 import { by, compareText, groupBy, memoize, unique } from "../../model/collections.ts";
 import type { EntrySignal, Graph, Project } from "../../model/graph.ts";
 import { type Cut, collectCuts, workingAt } from "../../model/limits.ts";
+import { pairKey, pairOf } from "../../model/questions.ts";
 import type { Setup } from "../../model/setup.ts";
 import { trackedByKey } from "../../store/reads.ts";
 import type { FileList, FileLists } from "./file-lists.ts";
 import type { Inputs } from "./inputs.ts";
-import { type LedgerQuestions, pairKey, pairOf } from "./questions.ts";
+import type { LedgerQuestions } from "./questions.ts";
 
 type SavedModule = Omit<ModuleRef, "files" | "submodule"> & { files: FileList; hasSubmodules?: boolean };
 

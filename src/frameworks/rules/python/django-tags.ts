@@ -8,7 +8,7 @@ import { type Emit, isFrom, type Rule } from "../../rule.ts";
 import { HOLE, plain } from "../../text.ts";
 import { callsIn } from "../shared/conventions.ts";
 import { perProgram, saved } from "../shared/memos.ts";
-import { symbolsByKey } from "../shared/searches.ts";
+import { addressOf, codeAt, symbolsByKey } from "../shared/searches.ts";
 import { eachName, filesByName, loading, nearTo, placeIn, using } from "../shared/templates.ts";
 import { isModel, labelAround } from "./django-apps.ts";
 import { basePathsOf, calleePathsOf, importableAs, OWN_DJANGO } from "./dotted-names.ts";
@@ -37,9 +37,7 @@ const offeredBy = saved("Django tags and filters", (program, path): [key: string
     .filter((site) => isFrom(calleePathsOf(site), "django.template"))
     .flatMap((site): [key: string, address: string][] => {
       const found = registeredBy(site);
-      return found
-        ? [[`${site.name === "filter" ? "filter" : "tag"} ${found.name}`, found.target.key.address ?? ""]]
-        : [];
+      return found ? [[`${site.name === "filter" ? "filter" : "tag"} ${found.name}`, addressOf(found.target)]] : [];
     });
 });
 
@@ -72,7 +70,7 @@ const tagsAndFilters: Emit<SourceFile> = (file, program) => {
   return file.writtenNames.flatMap((written) => {
     const { kind, name, texts } = written;
     if (kind !== "library") {
-      const targets = (visible.get(`${kind} ${name}`) ?? []).flatMap((address) => program.codeAt(address) ?? []);
+      const targets = codeAt(program, visible.get(`${kind} ${name}`) ?? []);
       const fallbacks = targets.length > 1 ? ["several-values" as const] : [];
       return targets.map((target) => using(file, written, "call", { target }, { fallbacks }));
     }

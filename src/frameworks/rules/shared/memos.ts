@@ -2,7 +2,7 @@ import { unique } from "../../../model/collections.ts";
 import type { DocumentProblem } from "../../../model/documents.ts";
 import { type Cut, collectCuts, noteCut } from "../../../model/limits.ts";
 import type { LinkedProgram } from "../../../model/linked.ts";
-import type { Questions } from "../../../model/questions.ts";
+import { pairKey, pairOf, type Questions } from "../../../model/questions.ts";
 import { documentsOf } from "../../readers/document.ts";
 
 // A rule runs again on a file only if something that it read there has changed. A memo that outlives one file's rules
@@ -50,7 +50,7 @@ export function saved<T>(name: string, compute: ByKey<T>): (program: LinkedProgr
   return (program, key = "") => {
     const resultOf = savedResults.get(program);
     if (!resultOf) throw new Error("saved results are not defined for this program");
-    const { value, complaints, cuts } = resultOf(`${name}\0${key}`);
+    const { value, complaints, cuts } = resultOf(pairKey(name, key));
     if (complaints.length > 0) documentsOf(program).repeat(complaints);
     for (const cut of cuts) noteCut(cut);
     return value as T;
@@ -60,10 +60,10 @@ export function saved<T>(name: string, compute: ByKey<T>): (program: LinkedProgr
 /** Must be called before any rule runs on the program. */
 export function defineSavedResults(program: LinkedProgram, questions: Questions): void {
   const resultOf = (nameAndKey: string): SavedResult => {
-    const end = nameAndKey.indexOf("\0");
+    const [name, key] = pairOf(nameAndKey);
     // An earlier run may have asked for a result whose rules are not loaded in this one.
-    const compute = savedComputations.get(nameAndKey.slice(0, end));
-    const [value, cuts] = collectCuts(() => compute?.(program, nameAndKey.slice(end + 1)));
+    const compute = savedComputations.get(name);
+    const [value, cuts] = collectCuts(() => compute?.(program, key));
     return { value, complaints: documentsOf(program).complaints, cuts };
   };
   savedResults.set(program, questions.saved("rule data", resultOf));

@@ -24,9 +24,10 @@ export function productCalls(program: LinkedProgram, family: string, names: stri
     .flatMap((file) => program.sitesNamed(file, wanted));
 }
 
-const addressOf = ({ key }: Code): string => key.address ?? "";
+/** Stands for some code in a saved result. */
+export const addressOf = ({ key }: Code): string => key.address ?? "";
 
-const codeAt = (program: LinkedProgram, addresses: string[]): Code[] =>
+export const codeAt = (program: LinkedProgram, addresses: string[]): Code[] =>
   addresses.flatMap((address) => program.codeAt(address) ?? []);
 
 /** Finds the symbols of a family's product code that pass a test. What is found is saved under `label`. */
