@@ -8,7 +8,7 @@ import type { Graph } from "./model/graph.ts";
 import { type GroundingFilter, stamped } from "./model/grounding.ts";
 import { analyzeGraph, type GraphOptions } from "./pipeline/graph.ts";
 import { ask, type SessionOptions } from "./questions.ts";
-import { exportGraph as formatGraph } from "./report/export.ts";
+import { type ExportFormat, exportGraph as formatGraph } from "./report/export.ts";
 import { narrowed } from "./report/narrow.ts";
 
 export type { Cycle, Entry } from "./analysis/schema.ts";
@@ -71,6 +71,7 @@ export {
 } from "./questions.ts";
 export { DIFF_FORMATS, type DiffFormat, formatDiff } from "./report/diff.ts";
 export { withoutWorkflowCommands } from "./report/escape.ts";
+export { EXPORT_FORMATS, type ExportFormat } from "./report/export.ts";
 export { CHECK_FORMATS, type CheckFormat, formatCheck } from "./report/findings.ts";
 export { listGaps, unseenBy } from "./report/gaps.ts";
 export { formatLog, formatQueue } from "./report/review.ts";
@@ -103,9 +104,6 @@ export const loadSurface = loadedLater(async () => (await import("./pipeline/pee
 
 /** Makes the atlas of a system from its repositories' surfaces. One that cannot be read is named on every page. */
 export const buildSystem = loadedLater(async () => (await import("./commands/system.ts")).buildSystem);
-
-export const EXPORT_FORMATS = ["jsonl", "dot", "mermaid"] as const;
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 /** The files, symbols and edges of a folder or a commit. Writes nothing but the cache. */
 export async function loadGraph(options: GraphOptions = {}): Promise<Graph> {

@@ -31,8 +31,8 @@ import { MAY_BE_API, readOpenApi } from "./readers/openapi.ts";
 import { readTraces } from "./readers/traces.ts";
 import type { Frameworks } from "./rules/registry.ts";
 import { defineSavedResults } from "./rules/shared/memos.ts";
+import { ofKind } from "./saved-detections.ts";
 import { type Scan, Scans } from "./scans.ts";
-import { ofKind } from "./seen.ts";
 
 /** All the settings that a graph depends on. */
 export type ReadingSettings = Pick<

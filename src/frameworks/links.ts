@@ -1,11 +1,11 @@
 import { by, groupBy, unique } from "../model/collections.ts";
 import type { Edge } from "../model/graph.ts";
 import type { Questions } from "../model/questions.ts";
-import { ofKind, type SavedActor, type Seen } from "./seen.ts";
+import { ofKind, type SavedActor, type SavedDetection } from "./saved-detections.ts";
 
 // A framework's conventions join code that no syntax joins. Each such link becomes an edge that names its rule.
 
-type SeenLink = Seen<"link">;
+type SeenLink = SavedDetection<"link">;
 
 interface End {
   id: string;
@@ -14,7 +14,7 @@ interface End {
   isGuessed: boolean;
 }
 
-const isGuessed = ({ grounding }: Seen): boolean => grounding.evidence.fallbacksApplied !== undefined;
+const isGuessed = ({ grounding }: SavedDetection): boolean => grounding.evidence.fallbacksApplied !== undefined;
 
 const endAt = ({ id, file }: SavedActor, guessed = false): End => ({ id, file, isGuessed: guessed });
 
@@ -63,7 +63,7 @@ function distinct(edges: Edge[]): Edge[] {
 export function conventionEdges(
   questions: Questions,
   origins: () => string[],
-  seenIn: (origin: string) => Seen[],
+  seenIn: (origin: string) => SavedDetection[],
 ): (path: string) => Edge[] {
   const registrations = questions.saved("registrations", (origin) =>
     ofKind(seenIn(origin), "registration").map((each) => [keyOf(each), endAt(each.target, isGuessed(each))] as const),

@@ -1,12 +1,12 @@
 import { unique } from "../model/collections.ts";
 import { Limit, RoutineLimit } from "../model/limits.ts";
-import type { Code, Site, Term } from "../model/linked.ts";
+import type { Code, Site, TracedValues } from "../model/linked.ts";
 import type { Handler, Node } from "./detections.ts";
 import type { Textual } from "./text.ts";
 
 // The words that rules are written in: each picks one thing out of a call.
 
-export type Pick<T = Term> = (site: Site) => T;
+export type Pick<T = TracedValues> = (site: Site) => T;
 
 /** A text of the rule's own, or where to find one. */
 export type TextPick = string | Pick<Textual>;
@@ -31,7 +31,7 @@ export const argsFrom =
   (site) =>
     site.args.slice(position).flat();
 
-export const memberOf = (term: Term, ...names: string[]): Term =>
+export const memberOf = (term: TracedValues, ...names: string[]): TracedValues =>
   term.flatMap((each) => names.flatMap((name) => each.member(name)));
 
 /** A property of an object, by any of its names. */
@@ -47,19 +47,20 @@ export const either =
     picks.map((pick) => pick(site)).find((term) => term.length > 0) ?? [];
 
 /** A list's items, and anything else as it is. */
-export const itemsOf = (term: Term): Term => term.flatMap((each) => each.items?.flat() ?? each);
+export const itemsOf = (term: TracedValues): TracedValues => term.flatMap((each) => each.items?.flat() ?? each);
 
-export const isTrue = (term: Term): boolean => term.some(({ literal }) => literal === true);
+export const isTrue = (term: TracedValues): boolean => term.some(({ literal }) => literal === true);
 
 export const receiver: Pick = (site) => site.receiver;
 
 export const calledName: Pick<string> = (site) => site.name;
 
 /** The functions and classes that a value may be, or be an instance of. */
-export const codeOf = (term: Term): Code[] => unique(term.flatMap((each) => each.code ?? each.instanceOf ?? []));
+export const codeOf = (term: TracedValues): Code[] =>
+  unique(term.flatMap((each) => each.code ?? each.instanceOf ?? []));
 
 /** The calls that made a value. */
-export const originsOf = (term: Term): Site[] => term.flatMap((each) => each.calls.at(-1) ?? []);
+export const originsOf = (term: TracedValues): Site[] => term.flatMap((each) => each.calls.at(-1) ?? []);
 
 const CHAIN = new Limit(100, "calls in a chain");
 const MODEL_DEPTH = new RoutineLimit(2, "lists or generic types around a model");
@@ -77,15 +78,15 @@ export function chainOf(site: Site): Site[] {
 export const fileNode = (path: string): Node => `file ${path}`;
 
 /** What a router, client or model is known by. */
-export const nodesOf = (term: Term): Node[] =>
+export const nodesOf = (term: TracedValues): Node[] =>
   term.flatMap((each): Node | Node[] => {
     if (each.module !== undefined) return fileNode(each.module);
     return each.code ?? each.calls.at(-1) ?? each.handedBy?.inside ?? each.instanceOf ?? [];
   });
 
 /** The models that a value is, is an instance or list of, was reached through, or is typed with. */
-export function modelsOf(term: Term, depth = 0): Node[] {
-  const inner = (terms: Term[]): Node[] =>
+export function modelsOf(term: TracedValues, depth = 0): Node[] {
+  const inner = (terms: TracedValues[]): Node[] =>
     MODEL_DEPTH.reach(depth + 1, terms).flatMap((each) => modelsOf(each, depth + 1));
   return term.flatMap((each) => [
     ...codeOf([each]),
@@ -98,12 +99,13 @@ export function modelsOf(term: Term, depth = 0): Node[] {
 /** It is declared to take a handler and give another, so it may stand after the handler in a wrapper's arguments. */
 function isMiddleware({ code }: Handler): boolean {
   if (!("kind" in code) || code.parameters.length !== 1) return false;
-  const namesOf = (type: Term): unknown[] => type.flatMap(({ paths, instanceOf }) => instanceOf?.key ?? paths[0] ?? []);
+  const namesOf = (type: TracedValues): unknown[] =>
+    type.flatMap(({ paths, instanceOf }) => instanceOf?.key ?? paths[0] ?? []);
   return namesOf(code.parameters[0]?.type ?? []).some((name) => namesOf(code.type).includes(name));
 }
 
 /** The code that a value runs, through any wrappers such as `asyncHandler(list)`. */
-export function handlersOf(term: Term, depth = 0): Handler[] {
+export function handlersOf(term: TracedValues, depth = 0): Handler[] {
   return itemsOf(term).flatMap((each): Handler[] => {
     const [call] = each.calls;
     const doubts = each.guessed ? (["possible-link"] as const) : [];

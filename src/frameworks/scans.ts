@@ -8,13 +8,13 @@ import type { Actor, Stamped } from "./detections.ts";
 import { conventionEdges } from "./links.ts";
 import { documentsOf } from "./readers/document.ts";
 import { type Frameworks, NO_FAMILY } from "./rules/registry.ts";
+import { type SavedDetection, settle } from "./saved-detections.ts";
 import { inUse, RuleBook, Scanner } from "./scan.ts";
-import { type Seen, settle } from "./seen.ts";
 import { shown } from "./text.ts";
 
 /** What the rules saw in one file, or in a family's documents. */
 export interface Scan {
-  seen: Seen[];
+  seen: SavedDetection[];
   warnings: Graph["warnings"];
   complaints: DocumentProblem[];
   cuts: Cut[];

@@ -1,7 +1,7 @@
 import { unique } from "../model/collections.ts";
 import type { Fallback } from "../model/grounding.ts";
 import { Limit } from "../model/limits.ts";
-import type { Code, Site, Term, Traced } from "../model/linked.ts";
+import type { Code, Site, Traced, TracedValues } from "../model/linked.ts";
 import type { CallMatch } from "./rule.ts";
 
 /** Stands for a piece that is only known when the program runs. */
@@ -84,7 +84,7 @@ export const printf: TextRule["text"] = ({ args: [format, ...rest] }, read) =>
 export const defaultAt =
   (position: number, keyword = ""): TextRule["text"] =>
   (site, read) => {
-    const given: Term = site.args[position] ?? site.option(keyword);
+    const given: TracedValues = site.args[position] ?? site.option(keyword);
     return read(given).map((text) => (saysSomething(text) ? doubted(text, "default-value") : text));
   };
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { compareText, unique } from "./collections.ts";
-import { isConvention, type Rule } from "./rules.ts";
+import { type EdgeRule, isConvention } from "./rules.ts";
 
 export const groundingSourceSchema = z.enum(["ast", "heuristic", "llm", "composite", "declared", "infra", "runtime"]);
 export type GroundingSource = z.infer<typeof groundingSourceSchema>;
@@ -187,7 +187,7 @@ export function mergedGrounding(blocks: Grounding[], absorbed: string[]): Ground
   return build(source, quality, [evidence, { mergedFrom: absorbed }], needsReview);
 }
 
-const BY_DECLARED_TYPE: ReadonlySet<string> = new Set<Rule>([
+const BY_DECLARED_TYPE: ReadonlySet<string> = new Set<EdgeRule>([
   "declared-type",
   "hinted-type",
   "overridden-self",

@@ -8,22 +8,22 @@ import type { Tree } from "./tree.ts";
 // Linked facts, as framework rules see them: no syntax, and every name already followed to where it comes from.
 
 /** All that an expression may stand for. Empty where there is no such expression. */
-export type Term = readonly Traced[];
+export type TracedValues = readonly Traced[];
 
 /** One value, traced through names, imports, fields, results and arguments. What doesn't apply to it is absent. */
 export interface Traced {
   readonly literal?: string | number | boolean;
   /** The pieces that a text is joined from. */
-  readonly parts?: Term[];
-  readonly items?: Term[];
+  readonly parts?: TracedValues[];
+  readonly items?: TracedValues[];
   /** The same without a warning where a long list was cut, for a rule that learns the rest from elsewhere. */
-  readonly keptItems?: Term[];
+  readonly keptItems?: TracedValues[];
   /** The same in one row, but a list that is spread in stands for itself, however long it is. */
-  readonly spreadItems?: Term;
+  readonly spreadItems?: TracedValues;
   /** Of an object or map that is written out, those with plain keys, spread ones too. */
-  readonly entries?: [key: string, value: Term][];
+  readonly entries?: [key: string, value: TracedValues][];
   /** Of a map that is written out, all of them, whatever their keys are. */
-  readonly pairs?: [key: Term, value: Term][];
+  readonly pairs?: [key: TracedValues, value: TracedValues][];
   /**
    * How it is reached from outside the project: `express.Router()`, `os.environ`. A value of a declared type has that
    * type's path with `()`. A name that nothing declares has one path as written, and one in each opened namespace.
@@ -45,7 +45,7 @@ export interface Traced {
   /** The project's classes that it was reached through: `User` for `User.objects.all()`. */
   readonly holders: Code[];
   /** Instances of the types that its declared type, or one on the way to it, was given. */
-  readonly typeArguments: Term[];
+  readonly typeArguments: TracedValues[];
   /** It is whatever this function is called with. */
   readonly parameterOf?: Code;
   /** Where its value is not written: the names and keys by which code read it, such as `cfg`, `kafka`, `topic`. */
@@ -55,7 +55,7 @@ export interface Traced {
   /** A name on the way could only be guessed. */
   readonly guessed: boolean;
   /** A property, a field, a map's entry or an option of the call that built it. */
-  member(name: string): Term;
+  member(name: string): TracedValues;
 }
 
 /** One object stands for one piece of source, by whichever way it was reached. */
@@ -76,24 +76,24 @@ export interface Site extends Keyed {
   readonly name: string;
   /** The callee's paths. */
   readonly paths: string[];
-  readonly callee: Term;
+  readonly callee: TracedValues;
   /** No other code may run in the callee's place, as an override may. */
   readonly isCertain: boolean;
-  readonly receiver: Term;
+  readonly receiver: TracedValues;
   /** The receiver's last name as written, for where nothing else is known of it. */
   readonly receiverName?: string;
   /** The positional ones. */
-  readonly args: Term[];
+  readonly args: TracedValues[];
   /** A keyword argument, or a field that the construction sets. */
-  option(name: string): Term;
+  option(name: string): TracedValues;
   readonly optionNames: string[];
-  readonly typeArguments: Term[];
-  readonly result: Term;
+  readonly typeArguments: TracedValues[];
+  readonly result: TracedValues;
   /** A block of code that is given apart from the arguments. */
   readonly block?: Code;
   readonly decorates?: Code;
   /** What its result is called with at once, as when a decorator is applied by hand. */
-  readonly appliedTo: Term;
+  readonly appliedTo: TracedValues;
   /** The call whose inline function or block it stands in. */
   readonly within?: Site;
   /** The call that its result is an argument of, also inside a list or an object. */
@@ -114,22 +114,22 @@ export interface Site extends Keyed {
    */
   turns(outer?: Site): Site[];
   /** The same site, seen with nothing that callers or subclasses hand to the function that it stands in. */
-  alone(): Handover | undefined;
+  alone(): SiteInContext | undefined;
   /** Its receiver is reached through a member of the object whose method it stands in: `self.model.objects.all()`. */
   readonly isThroughSelf: boolean;
 }
 
 /** A site in shared code, as seen from one user of that code. Detections are attributed to that user. */
-export interface Handover {
+export interface SiteInContext {
   readonly site: Site;
   /** A call on the way may run other code. */
   readonly isPossible: boolean;
   /** Whether any value read from the site so far depends on the user's own callers or subclasses. */
   readonly isOpen: boolean;
   /** One step further out: once for each call of the user. */
-  toCallers(): Handover[];
+  toCallers(): SiteInContext[];
   /** Once for each subclass of the user's class, and each construction of one. A `subclass` is then the user. */
-  toInstances(): Handover[];
+  toInstances(): SiteInContext[];
   readonly subclass?: Code;
 }
 
@@ -139,9 +139,9 @@ export interface Variable {
   /** A field's symbol. */
   readonly code?: Code;
   /** Instances of its declared type. */
-  readonly type: Term;
+  readonly type: TracedValues;
   /** A field's first value, or a parameter's default. */
-  readonly value: Term;
+  readonly value: TracedValues;
   readonly decorators: Site[];
 }
 
@@ -168,21 +168,21 @@ export interface Code extends Keyed {
   readonly decorators: Site[];
   readonly parameters: Variable[];
   /** Instances of its declared result. */
-  readonly type: Term;
-  readonly returned: Term;
+  readonly type: TracedValues;
+  readonly returned: TracedValues;
   /** The calls in it, less those in the symbols that it declares. */
   readonly sites: Site[];
   /** A class's own methods and nested classes. */
   readonly members: Code[];
   readonly fields: Variable[];
   /** A member, own or inherited, of the class or of its instances. */
-  member(name: string): Term;
+  member(name: string): TracedValues;
   /** Its bases in the project, nearest first, interfaces included. */
   readonly ancestors: Code[];
   /** The paths of its bases outside the project or missing from it, however far up. */
   readonly outsideBases: string[];
   /** Instances of the types that it and its ancestors give their bases. */
-  readonly baseTypeArguments: Term[];
+  readonly baseTypeArguments: TracedValues[];
 }
 
 /** A name in markup or in a string. No scope binds it, so only a framework's rule can tell what it means. */
@@ -235,7 +235,7 @@ export interface SourceFile {
   readonly statements: Statement<Code | SourceFile>[];
   /** The calls at its top level. */
   readonly sites: Site[];
-  exported(name: string): Term;
+  exported(name: string): TracedValues;
 }
 
 /** A set of names, or a test that stands for one. */

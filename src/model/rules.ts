@@ -57,7 +57,7 @@ export const RULES = {
   "unknown-name": "Nothing in scope declares the name.",
 } as const;
 
-export type Rule = keyof typeof RULES;
+export type EdgeRule = keyof typeof RULES;
 
 /** An edge that a framework's convention draws names that rule, such as `django/settings@v1`, in place of one of these. */
 export const isConvention = (rule: string): boolean => rule.includes("/");

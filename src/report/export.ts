@@ -4,7 +4,8 @@ import { edgeSchema, fileSchema, type Graph, symbolSchema } from "../model/graph
 import { certaintyOf, entitySchema, relationSchema, roleSchema, unmatchedUseSchema } from "../model/services.ts";
 import { mermaidText, printable } from "./escape.ts";
 
-export type ExportFormat = "jsonl" | "dot" | "mermaid";
+export const EXPORT_FORMATS = ["jsonl", "dot", "mermaid"] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 /** The graph as lines of text, without line ends. `dot` and `mermaid` draw the imports between modules. */
 export function exportGraph(graph: Graph, cycles: Cycle[], format: ExportFormat): Iterable<string> {

@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/collections.ts";
 import { type Grounding, restingOn, withFallbacks } from "../../model/grounding.ts";
 import { channelId, type Place } from "../../model/services.ts";
-import { ofKind, type Seen } from "../seen.ts";
+import { ofKind, type SavedDetection } from "../saved-detections.ts";
 import { edited, isWhole, shown, type Text } from "../text.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
 
@@ -18,8 +18,8 @@ export function addChannel(drafts: Drafts, broker: string, name: string, at: Pla
 }
 
 /** Adds channels with their publishers and listeners. A pattern, or a queue that is bound, listens to all that fit. */
-export function addChannels(seen: Seen[], drafts: Drafts): void {
-  const all = ofKind(seen, "message").filter(({ name }) => name.value !== DIRECT_REPLY);
+export function addChannels(detections: SavedDetection[], drafts: Drafts): void {
+  const all = ofKind(detections, "message").filter(({ name }) => name.value !== DIRECT_REPLY);
   const listenersOf = groupBy(
     all.filter(({ direction }) => direction === "listens"),
     (message) => message.by.key,
@@ -39,7 +39,7 @@ export function addChannels(seen: Seen[], drafts: Drafts): void {
     named.filter(({ direction }) => direction === "publishes"),
     ({ broker }) => broker,
   );
-  const forwards = ofKind(seen, "forward");
+  const forwards = ofKind(detections, "forward");
   for (const message of named) {
     const { direction, broker, name, pattern, by, at } = message;
     const grounding = groundingOf(message, name);

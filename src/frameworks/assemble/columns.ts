@@ -1,7 +1,7 @@
 import { unique } from "../../model/collections.ts";
 import type { Grounding } from "../../model/grounding.ts";
 import type { Place } from "../../model/services.ts";
-import type { SavedNode } from "../seen.ts";
+import type { SavedNode } from "../saved-detections.ts";
 import { amended, type ColumnShape } from "../table-shapes.ts";
 
 /** What one source says of the columns of one table. */

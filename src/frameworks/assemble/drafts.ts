@@ -2,7 +2,7 @@ import { type Grounding, withFallbacks } from "../../model/grounding.ts";
 import { type OperationSignature, operationName } from "../../model/operations.ts";
 import type { CodeSite, Outgoing } from "../../model/outgoing.ts";
 import type { Entity, Place, Relation, RelationKind, UnmatchedUse } from "../../model/services.ts";
-import type { SavedActor, Seen } from "../seen.ts";
+import type { SavedActor, SavedDetection } from "../saved-detections.ts";
 import type { Text } from "../text.ts";
 import type { Homes } from "./homes.ts";
 
@@ -14,7 +14,7 @@ export interface Draft extends Entity {
   mention?: boolean;
 }
 
-export const groundingOf = ({ grounding }: Seen, ...texts: Text[]): Grounding =>
+export const groundingOf = ({ grounding }: SavedDetection, ...texts: Text[]): Grounding =>
   withFallbacks(
     grounding,
     texts.flatMap(({ fallbacks }) => fallbacks),
@@ -59,7 +59,7 @@ export class Drafts {
     kind: UnmatchedUse["kind"],
     reason: UnmatchedUse["reason"],
     what: string | OperationSignature,
-    { at, rule, test }: Seen,
+    { at, rule, test }: SavedDetection,
     actor?: SavedActor,
     anyBase?: boolean,
   ): void {

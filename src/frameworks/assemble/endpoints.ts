@@ -3,12 +3,12 @@ import { type Fallback, type Grounding, withFallbacks } from "../../model/ground
 import { segmentsOf, shapeOf } from "../../model/http.ts";
 import { workingAt } from "../../model/limits.ts";
 import { httpSignature, type OperationSignature, operationName } from "../../model/operations.ts";
-import { ofKind, type Seen } from "../seen.ts";
+import { ofKind, type SavedDetection } from "../saved-detections.ts";
 import { HOLE, isWhole, shown } from "../text.ts";
 import { type Draft, type Drafts, groundingOf } from "./drafts.ts";
 import type { Home } from "./homes.ts";
 import { fullPath, optionalSegmentsOf } from "./paths.ts";
-import { Routers, type Way } from "./routers.ts";
+import { type MountPath, Routers } from "./routers.ts";
 import { schemaIdOf } from "./schemas.ts";
 
 /** An HTTP endpoint. */
@@ -23,7 +23,7 @@ export interface Endpoint {
   alsoAt?: string[];
   grounding: Grounding;
   /** The rule that found it in code. */
-  route?: Seen<"route">;
+  route?: SavedDetection<"route">;
   /** The RPC that a gateway turns it into, and its path as generated documents spell it. */
   boundTo?: string;
   documentedAs?: string;
@@ -73,14 +73,14 @@ export function addEndpoint(
 
 /** A path as far as it is known. A hole at the start is a prefix that is left out; one further on is a gap in it. */
 function pathOf(
-  { path, keepsSlash, adjoins }: Seen<"route">,
-  way: Way,
+  { path, keepsSlash, adjoins }: SavedDetection<"route">,
+  mountPath: MountPath,
 ): { path: string; fallbacks: Fallback[] } | undefined {
   const own = path.value.replace(/^\0(?=\/.)/, "");
   if (own.includes(HOLE)) return undefined;
-  const texts = [...way.prefixes, path];
-  const prefixes = way.prefixes.map(({ value }) => value.replace(/[^/]*\0[^/]*/g, ""));
-  const fallbacks = [...way.fallbacks, ...texts.flatMap((text) => text.fallbacks)];
+  const texts = [...mountPath.prefixes, path];
+  const prefixes = mountPath.prefixes.map(({ value }) => value.replace(/[^/]*\0[^/]*/g, ""));
+  const fallbacks = [...mountPath.fallbacks, ...texts.flatMap((text) => text.fallbacks)];
   return {
     path: fullPath(adjoins ? [prefixes.join("") + own] : [...prefixes, own], keepsSlash),
     fallbacks: texts.every(isWhole) ? fallbacks : [...fallbacks, "unknown-prefix"],
@@ -88,7 +88,7 @@ function pathOf(
 }
 
 /** A route's path without each of its optional parameters, and all of them under each base. */
-function otherPathsOf(path: string, route: Seen<"route">, bases: Seen<"path-base">[]): string[] {
+function otherPathsOf(path: string, route: SavedDetection<"route">, bases: SavedDetection<"path-base">[]): string[] {
   const shorter = Array.from(
     { length: optionalSegmentsOf(route.path.value) },
     (_, at) =>
@@ -103,20 +103,20 @@ function otherPathsOf(path: string, route: Seen<"route">, bases: Seen<"path-base
 }
 
 /** Each route, once for every way that it is mounted. */
-export function addRoutes(seen: Seen[], drafts: Drafts): Endpoint[] {
-  const schemas = new Set(ofKind(seen, "schema").map(({ code }) => code.key));
-  const routers = new Routers(seen);
-  const bases = groupBy(ofKind(seen, "path-base"), ({ at }) => drafts.homes.of(at.file));
-  return ofKind(seen, "route").flatMap((route) => {
+export function addRoutes(detections: SavedDetection[], drafts: Drafts): Endpoint[] {
+  const schemas = new Set(ofKind(detections, "schema").map(({ code }) => code.key));
+  const routers = new Routers(detections);
+  const bases = groupBy(ofKind(detections, "path-base"), ({ at }) => drafts.homes.of(at.file));
+  return ofKind(detections, "route").flatMap((route) => {
     workingAt(route.at.file, route.at.line);
-    return routers.waysTo(route.on).flatMap((way) => {
-      const found = pathOf(route, way);
+    return routers.mountPathsOf(route.on).flatMap((mountPath) => {
+      const found = pathOf(route, mountPath);
       if (!found) {
         drafts.unmatched("route", "computed", `${route.methods.join(" ")} ${shown(route.path)}`, route);
         return [];
       }
       const grounding = withFallbacks(groundingOf(route), found.fallbacks);
-      const home = drafts.homes.of(way.appFile ?? route.at.file);
+      const home = drafts.homes.of(mountPath.appFile ?? route.at.file);
       const alsoAt = otherPathsOf(found.path, route, bases.get(home) ?? []);
       return unique(route.methods).map((method) => {
         const { at, technology } = route;

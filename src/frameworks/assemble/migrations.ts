@@ -1,10 +1,10 @@
 import { by, groupBy, unique } from "../../model/collections.ts";
 import { tableKey } from "../../model/services.ts";
 import { inDependencyOrder, type MigrationPlace, placeOfMigration } from "../readers/migration-paths.ts";
-import type { Seen } from "../seen.ts";
+import type { SavedDetection } from "../saved-detections.ts";
 import { SchemaState, type TableState } from "./schema-state.ts";
 
-type Migration = Seen<"migration">;
+type Migration = SavedDetection<"migration">;
 
 /** Rails writes these after every migration. */
 const DUMP = /(schema\.rb|structure\.sql)$/;

@@ -1,6 +1,6 @@
 import { by } from "../../model/collections.ts";
 import type { Grounding } from "../../model/grounding.ts";
-import { ofKind, type Seen } from "../seen.ts";
+import { ofKind, type SavedDetection } from "../saved-detections.ts";
 import type { Drafts } from "./drafts.ts";
 import { type Hosts, isLocalHost } from "./hosts.ts";
 
@@ -23,9 +23,9 @@ export class Proxies {
   private readonly routes: Route[];
 
   /** Also adds that each proxy depends on the services that it forwards to. */
-  constructor(seen: Seen[], hosts: Hosts, drafts: Drafts) {
+  constructor(detections: SavedDetection[], hosts: Hosts, drafts: Drafts) {
     const services = new Set(drafts.entities.map(({ id }) => id));
-    const all = ofKind(seen, "proxy").map(
+    const all = ofKind(detections, "proxy").map(
       ({ prefix, replacement, host = "", setting, at, grounding, inCode }): Route => {
         const home = drafts.homes.of(at.file);
         // A proxy's file may lie anywhere in a project that it is no part of.

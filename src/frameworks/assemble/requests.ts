@@ -4,7 +4,7 @@ import { restingOn, withFallbacks } from "../../model/grounding.ts";
 import { workingAt } from "../../model/limits.ts";
 import { httpSignature } from "../../model/operations.ts";
 import type { Place, UnmatchedUse } from "../../model/services.ts";
-import { ofKind, type Seen } from "../seen.ts";
+import { ofKind, type SavedDetection } from "../saved-detections.ts";
 import { type Text, underBases } from "../text.ts";
 import { addressOf } from "./addresses.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
@@ -13,7 +13,7 @@ import { type Hosts, isLocalHost } from "./hosts.ts";
 import { Proxies } from "./proxies.ts";
 import { type RequestAddress, RequestLinker, type RequestTarget } from "./request-linker.ts";
 
-type Request = Seen<"request">;
+type Request = SavedDetection<"request">;
 
 interface Outcome {
   request: Request;
@@ -25,9 +25,9 @@ interface Outcome {
 const lineKey = ({ file, line }: Place): string => `${file}\0${line}`;
 
 /** Each request once: a library's own rule knows better than one that goes by a call's shape, and so does a route's. */
-function requestsAmong(seen: Seen[]): Request[] {
-  const requests = ofKind(seen, "request");
-  const taken = [...requests.filter(({ byShape }) => !byShape), ...ofKind(seen, "route")];
+function requestsAmong(detections: SavedDetection[]): Request[] {
+  const requests = ofKind(detections, "request");
+  const taken = [...requests.filter(({ byShape }) => !byShape), ...ofKind(detections, "route")];
   const lines = new Set(taken.map(({ at }) => lineKey(at)));
   return requests.filter(({ byShape, at }) => !byShape || !lines.has(lineKey(at)));
 }
@@ -82,9 +82,9 @@ function withoutOtherBases(outcomes: Outcome[]): Outcome[] {
 }
 
 /** Joins each request to the endpoints that may serve it. */
-export function addRequests(seen: Seen[], endpoints: Endpoint[], hosts: Hosts, drafts: Drafts): void {
-  const clients = groupBy(ofKind(seen, "client"), ({ node }) => node.key);
-  const proxies = new Proxies(seen, hosts, drafts);
+export function addRequests(detections: SavedDetection[], endpoints: Endpoint[], hosts: Hosts, drafts: Drafts): void {
+  const clients = groupBy(ofKind(detections, "client"), ({ node }) => node.key);
+  const proxies = new Proxies(detections, hosts, drafts);
   const linker = new RequestLinker(endpoints, {
     named: (host) => hosts.named(host),
     answersTo: (service, named) => service === named,
@@ -92,7 +92,7 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], hosts: Hosts, d
     forward: (path) => proxies.forward(path),
   });
   drafts.outgoing.caseBlind = endpoints.flatMap(({ id, route }) => (route?.ignoresCase ? id : []));
-  const outcomes = requestsAmong(seen).flatMap((request) => {
+  const outcomes = requestsAmong(detections).flatMap((request) => {
     workingAt(request.at.file, request.at.line);
     const made = (request.on ?? []).flatMap(({ key, chain }) => chain ?? key);
     const bases = made.flatMap((key) => clients.get(key) ?? []).find(({ base }) => base.length > 0)?.base;

@@ -1,12 +1,12 @@
 import { by, groupBy } from "../../model/collections.ts";
 import type { Role } from "../../model/services.ts";
-import { ofKind, type SavedActor, type Seen } from "../seen.ts";
+import { ofKind, type SavedActor, type SavedDetection } from "../saved-detections.ts";
 import type { Endpoint } from "./endpoints.ts";
 
 function roleOf(
   role: Role["role"],
   { id, file, code, isPartlyRead }: SavedActor,
-  { at, rule }: Seen,
+  { at, rule }: SavedDetection,
   label?: string,
 ): Role[] {
   if (isPartlyRead) return [];
@@ -16,13 +16,13 @@ function roleOf(
 }
 
 /** Every role once, by its first detection. */
-export function rolesOf(seen: Seen[], endpoints: Endpoint[]): Role[] {
+export function rolesOf(detections: SavedDetection[], endpoints: Endpoint[]): Role[] {
   const served = groupBy(endpoints, ({ route }) => route);
-  const routes = ofKind(seen, "route").flatMap((route) => {
+  const routes = ofKind(detections, "route").flatMap((route) => {
     const labels = served.get(route)?.map(({ method, path }) => `${method} ${path}`) ?? [undefined];
     return route.handlers.flatMap(({ code }) => labels.flatMap((label) => roleOf("route", code, route, label)));
   });
-  const others = ofKind(seen, "role").flatMap((each) => roleOf(each.role, each.target, each, each.label));
+  const others = ofKind(detections, "role").flatMap((each) => roleOf(each.role, each.target, each, each.label));
   const sorted = [...routes, ...others].sort(
     by(
       (role) => role.file,

@@ -1,11 +1,11 @@
 import { append, groupBy } from "../../model/collections.ts";
 import type { Fallback } from "../../model/grounding.ts";
 import { Limit, workingAt } from "../../model/limits.ts";
-import { ofKind, type SavedNode, type Seen } from "../seen.ts";
+import { ofKind, type SavedDetection, type SavedNode } from "../saved-detections.ts";
 import type { Text } from "../text.ts";
 
-/** One way from an application down to a router. */
-export interface Way {
+/** One chain of mounts, from an application down to a router. */
+export interface MountPath {
   prefixes: Text[];
   /** The file that makes the application, where that was seen. */
   appFile?: string;
@@ -13,30 +13,30 @@ export interface Way {
 }
 
 const LOSS = "routes may lack endpoints or prefixes";
-const WAYS = new Limit(16, "ways to mount one router", LOSS);
+const PATHS = new Limit(16, "ways to mount one router", LOSS);
 const DEPTH = new Limit(24, "routers mounted on each other", LOSS);
-/** Remembered ways build on each other, so `DEPTH` alone does not bound their length. */
+/** Remembered paths build on each other, so `DEPTH` alone does not bound their length. */
 const PREFIXES = new Limit(48, "prefixes before one route", LOSS);
-const ROOT: Way = { prefixes: [], fallbacks: [] };
-const UNMOUNTED: Way = { prefixes: [], fallbacks: ["never-mounted"] };
+const ROOT: MountPath = { prefixes: [], fallbacks: [] };
+const UNMOUNTED: MountPath = { prefixes: [], fallbacks: ["never-mounted"] };
 
-const keyOfWay = ({ prefixes, appFile, fallbacks }: Way): string =>
+const keyOfPath = ({ prefixes, appFile, fallbacks }: MountPath): string =>
   JSON.stringify([prefixes.map((text) => [text.value, text.fallbacks]), appFile, fallbacks]);
 
 /** Mounts that give the same prefixes count once against the limit. */
-const distinctWays = (ways: Way[]): Way[] =>
-  WAYS.cut(ways.length > 1 ? [...new Map(ways.map((way) => [keyOfWay(way), way])).values()] : ways);
+const distinctPaths = (paths: MountPath[]): MountPath[] =>
+  PATHS.cut(paths.length > 1 ? [...new Map(paths.map((path) => [keyOfPath(path), path])).values()] : paths);
 
 /** Who is mounted on whom, and so which prefixes each router's paths get. */
 export class Routers {
-  private readonly routers: Map<string, Seen<"router">[]>;
-  private readonly mounts = new Map<string, Seen<"mount">[]>();
-  private readonly ways = new Map<string, Way[]>();
+  private readonly routers: Map<string, SavedDetection<"router">[]>;
+  private readonly mounts = new Map<string, SavedDetection<"mount">[]>();
+  private readonly paths = new Map<string, MountPath[]>();
   private depth = 0;
 
-  constructor(seen: Seen[]) {
-    this.routers = groupBy(ofKind(seen, "router"), ({ node }) => node.key);
-    for (const mount of ofKind(seen, "mount")) {
+  constructor(detections: SavedDetection[]) {
+    this.routers = groupBy(ofKind(detections, "router"), ({ node }) => node.key);
+    for (const mount of ofKind(detections, "mount")) {
       workingAt(mount.at.file, mount.at.line);
       for (const key of new Set(mount.children.map((child) => this.topOf(child)))) append(this.mounts, key, mount);
     }
@@ -60,46 +60,46 @@ export class Routers {
     return node.key;
   }
 
-  /** The ways to any of these routers. No list means the root; an empty one, a router that could not be traced. */
-  waysTo(nodes: SavedNode[] | undefined): Way[] {
+  /** The paths to any of these routers. No list means the root; an empty one, a router that could not be traced. */
+  mountPathsOf(nodes: SavedNode[] | undefined): MountPath[] {
     if (!nodes) return [ROOT];
     const keys = new Set(nodes.map((node) => this.meaningOf(node).key));
-    return keys.size > 0 ? distinctWays([...keys].flatMap((key) => this.waysToKey(key))) : [UNMOUNTED];
+    return keys.size > 0 ? distinctPaths([...keys].flatMap((key) => this.mountPathsOfKey(key))) : [UNMOUNTED];
   }
 
-  private under(ways: Way[], prefix: Text[] | undefined): Way[] {
-    return distinctWays(
-      ways.flatMap((way) => {
-        if (!prefix?.length) return [way];
-        if (PREFIXES.isPassedBy(way.prefixes.length + 1)) return [];
-        return prefix.map((text) => ({ ...way, prefixes: [...way.prefixes, text] }));
+  private under(paths: MountPath[], prefix: Text[] | undefined): MountPath[] {
+    return distinctPaths(
+      paths.flatMap((path) => {
+        if (!prefix?.length) return [path];
+        if (PREFIXES.isPassedBy(path.prefixes.length + 1)) return [];
+        return prefix.map((text) => ({ ...path, prefixes: [...path.prefixes, text] }));
       }),
     );
   }
 
-  private waysToKey(key: string): Way[] {
-    const known = this.ways.get(key);
+  private mountPathsOfKey(key: string): MountPath[] {
+    const known = this.paths.get(key);
     if (known) return known;
     if (DEPTH.isPassedBy(this.depth)) return [];
-    // A router that is mounted on itself adds no way to it.
-    this.ways.set(key, []);
+    // A router that is mounted on itself adds no path to it.
+    this.paths.set(key, []);
     this.depth++;
-    const ways = this.search(key);
+    const paths = this.search(key);
     this.depth--;
-    this.ways.set(key, ways);
-    return ways;
+    this.paths.set(key, paths);
+    return paths;
   }
 
-  private search(key: string): Way[] {
+  private search(key: string): MountPath[] {
     const own = this.routers.get(key) ?? [];
     const prefix = own.flatMap((router) => router.prefix ?? []);
     const mounted = (this.mounts.get(key) ?? []).flatMap((mount) => {
-      const above = this.under(this.waysTo(mount.parents), mount.prefix);
+      const above = this.under(this.mountPathsOf(mount.parents), mount.prefix);
       return mount.replaces ? above : this.under(above, prefix);
     });
     const grouped = own
       .filter(({ kind, parents }) => kind === "group" && (parents?.length || mounted.length === 0))
-      .flatMap((group) => this.under(this.waysTo(group.parents), group.prefix));
+      .flatMap((group) => this.under(this.mountPathsOf(group.parents), group.prefix));
     if (mounted.length + grouped.length > 0) return [...mounted, ...grouped];
     const app = own.find(({ kind }) => kind === "app");
     if (app) return this.under([{ ...ROOT, appFile: app.at.file }], prefix);

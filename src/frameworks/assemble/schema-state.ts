@@ -1,12 +1,12 @@
 import type { Grounding } from "../../model/grounding.ts";
 import { type Place, tableKey } from "../../model/services.ts";
-import type { Seen } from "../seen.ts";
+import type { SavedDetection } from "../saved-detections.ts";
 import { amended, type ColumnShape, type SchemaChange } from "../table-shapes.ts";
 
 export interface TableState {
   name: string;
   /** Absent for a table that these migrations only alter. */
-  created?: { by: Seen<"migration">; at: Place; fallbacks: SchemaChange["fallbacks"] };
+  created?: { by: SavedDetection<"migration">; at: Place; fallbacks: SchemaChange["fallbacks"] };
   /** The first change to such a table. */
   altered?: { at: Place; grounding: Grounding };
   /** By name in small letters. */
@@ -57,7 +57,7 @@ export class SchemaState {
   readonly gone = new Set<string>();
   private readonly successors = new Map<string, string>();
 
-  run(migrations: Seen<"migration">[]): this {
+  run(migrations: SavedDetection<"migration">[]): this {
     for (const migration of migrations) for (const change of migration.changes) this.apply(change, migration);
     return this;
   }
@@ -79,7 +79,7 @@ export class SchemaState {
     return table;
   }
 
-  private apply(change: SchemaChange, by: Seen<"migration">): void {
+  private apply(change: SchemaChange, by: SavedDetection<"migration">): void {
     const { table: name, at, fallbacks } = change;
     const key = tableKey(name);
     const known = this.tables.get(key);

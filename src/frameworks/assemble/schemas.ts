@@ -1,10 +1,10 @@
-import { ofKind, type SavedActor, type Seen } from "../seen.ts";
+import { ofKind, type SavedActor, type SavedDetection } from "../saved-detections.ts";
 import type { Drafts } from "./drafts.ts";
 
 export const schemaIdOf = ({ id }: SavedActor): string => `schema:${id}`;
 
-export function addSchemas(seen: Seen[], drafts: Drafts): void {
-  for (const { code, at, technology, grounding } of ofKind(seen, "schema")) {
+export function addSchemas(detections: SavedDetection[], drafts: Drafts): void {
+  for (const { code, at, technology, grounding } of ofKind(detections, "schema")) {
     const service = drafts.homes.of(at.file).id;
     const id = drafts.entity({
       id: schemaIdOf(code),

@@ -1,6 +1,6 @@
 import type { Grounding } from "../../model/grounding.ts";
 import type { Place } from "../../model/services.ts";
-import { ofKind, type Seen } from "../seen.ts";
+import { ofKind, type SavedDetection } from "../saved-detections.ts";
 import type { Drafts } from "./drafts.ts";
 
 /** Anything else is no name, and might be a value that was written in its place. */
@@ -18,8 +18,8 @@ export function addSetting(
     : undefined;
 }
 
-export function addSettings(seen: Seen[], drafts: Drafts): void {
-  for (const { name, by, at, grounding, required, test } of ofKind(seen, "setting")) {
+export function addSettings(detections: SavedDetection[], drafts: Drafts): void {
+  for (const { name, by, at, grounding, required, test } of ofKind(detections, "setting")) {
     const id = addSetting(drafts, name, at, grounding, (required && !test) || undefined);
     if (id) drafts.withCode("reads", by, id, at, grounding);
   }

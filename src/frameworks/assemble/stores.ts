@@ -2,7 +2,7 @@ import { append, groupBy, unique } from "../../model/collections.ts";
 import { groundedIn, restingOn, withFallbacks } from "../../model/grounding.ts";
 import { PRODUCTS } from "../../model/products.ts";
 import { type Deployment, groundingOfContainer, type Need } from "../deployments/deployment.ts";
-import { ofKind, type Seen } from "../seen.ts";
+import { ofKind, type SavedDetection } from "../saved-detections.ts";
 import type { Draft, Drafts } from "./drafts.ts";
 import { type Home, serviceId } from "./homes.ts";
 import { addSetting } from "./settings.ts";
@@ -11,12 +11,15 @@ const holds = (store: Draft, what: "tables" | "channels"): boolean =>
   PRODUCTS.some((product) => product.label === store.technology && product.holds === what);
 
 /** Whether a service's code reads a setting, or has a use for the kind of store that it points at. */
-function usesOfSettings(seen: Seen[], { homes }: Drafts): (service: string, need: Need, store?: Draft) => boolean {
+function usesOfSettings(
+  detections: SavedDetection[],
+  { homes }: Drafts,
+): (service: string, need: Need, store?: Draft) => boolean {
   const keyOf = (file: string, use: string): string => `${homes.of(file).name}\0${use}`;
   const uses = new Set([
-    ...ofKind(seen, "setting").map(({ name, by }) => keyOf(by.file, `setting ${name}`)),
-    ...ofKind(seen, "store").map(({ product, by }) => keyOf(by.file, `store ${product}`)),
-    ...ofKind(seen, "access").map(({ by }) => keyOf(by.file, "tables")),
+    ...ofKind(detections, "setting").map(({ name, by }) => keyOf(by.file, `setting ${name}`)),
+    ...ofKind(detections, "store").map(({ product, by }) => keyOf(by.file, `store ${product}`)),
+    ...ofKind(detections, "access").map(({ by }) => keyOf(by.file, "tables")),
   ]);
   return (service, { setting }, store) =>
     [`setting ${setting}`, `store ${store?.technology}`, store && holds(store, "tables") && "tables"].some((use) =>
@@ -35,14 +38,14 @@ export class Stores {
 
   constructor(
     deployments: Deployment[],
-    seen: Seen[],
+    detections: SavedDetection[],
     private readonly drafts: Drafts,
   ) {
-    this.addDeployments(deployments, seen);
-    for (const connection of ofKind(seen, "store")) this.addConnection(connection);
+    this.addDeployments(deployments, detections);
+    for (const connection of ofKind(detections, "store")) this.addConnection(connection);
   }
 
-  private addDeployments(deployments: Deployment[], seen: Seen[]): void {
+  private addDeployments(deployments: Deployment[], detections: SavedDetection[]): void {
     const { drafts } = this;
     // A file that overrides another may leave the image out, so what a name is takes all its parts to tell.
     const parts = groupBy(deployments, ({ name }) => name);
@@ -68,7 +71,7 @@ export class Stores {
       if (product) this.deployed.add(draft.id);
       if (product && !this.stores.has(draft.id)) this.stores.set(draft.id, draft);
     }
-    const isUsed = usesOfSettings(seen, drafts);
+    const isUsed = usesOfSettings(detections, drafts);
     for (const { name, needs, settings, grounding } of deployments) {
       for (const need of needs) {
         const other = parts.has(need.name) ? need.name : hosts.get(need.name);
@@ -91,7 +94,7 @@ export class Stores {
   }
 
   /** Code that opens a connection uses the container of that product, or else a store that only the code shows. */
-  private addConnection({ product, by, at, grounding }: Seen<"store">): void {
+  private addConnection({ product, by, at, grounding }: SavedDetection<"store">): void {
     const home = this.drafts.homes.of(by.file);
     const isIt = ({ technology }: Draft): boolean => technology === product;
     const [own, all] = [unique(this.usedBy.get(home.id)?.filter(isIt) ?? []), [...this.stores.values()].filter(isIt)];

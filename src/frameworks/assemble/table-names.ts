@@ -1,14 +1,14 @@
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Grounding } from "../../model/grounding.ts";
 import { type Place, tableKey } from "../../model/services.ts";
-import type { Seen } from "../seen.ts";
+import type { SavedDetection } from "../saved-detections.ts";
 import { doubted, edited, HOLE, isWhole } from "../text.ts";
 import type { Draft, Drafts } from "./drafts.ts";
 import type { Home } from "./homes.ts";
 import type { Stores } from "./stores.ts";
 
 /** Fills in the names that a base class computes, by the spelling that most migrations and foreign keys bear out. */
-export function withComputedNames<Table extends Seen<"table">>(tables: Table[]): Table[] {
+export function withComputedNames<Table extends SavedDetection<"table">>(tables: Table[]): Table[] {
   const computed = tables.flatMap(({ name, spellings }) => (spellings && !isWhole(name) ? [spellings] : []));
   if (computed.length === 0) return tables;
   const named = tables.flatMap(({ name, columns = [] }) => [
@@ -38,7 +38,7 @@ export class Tables {
   private readonly owners = new Map<string, Home[]>();
 
   constructor(
-    declared: Seen<"table">[],
+    declared: SavedDetection<"table">[],
     private readonly drafts: Drafts,
     private readonly stores: Stores,
   ) {
@@ -46,7 +46,7 @@ export class Tables {
     for (const [key, tables] of groupBy(declared, ({ name }) => tableKey(name.value))) {
       const inCode = tables.filter(({ at }) => !at.file.endsWith(".sql") || drafts.homes.of(at.file).folder !== "");
       // A project of migrations alone builds the tables of another project's models.
-      const isForOthers = ({ at, technology }: Seen<"table">): boolean =>
+      const isForOthers = ({ at, technology }: SavedDetection<"table">): boolean =>
         !withModels.has(drafts.homes.of(at.file)) && tables.some((each) => each.code && each.technology === technology);
       const homes = unique(inCode.filter((table) => !isForOthers(table)).map(({ at }) => drafts.homes.of(at.file)));
       this.owners.set(

@@ -1,7 +1,7 @@
 import { append } from "../../model/collections.ts";
 import { type Grounding, restingOn, withFallbacks } from "../../model/grounding.ts";
 import { type Column, tableKey, type UnmatchedUse } from "../../model/services.ts";
-import { ofKind, type SavedNode, type Seen } from "../seen.ts";
+import { ofKind, type SavedDetection, type SavedNode } from "../saved-detections.ts";
 import type { KeyTarget } from "../table-shapes.ts";
 import { isWhole, plain, shown } from "../text.ts";
 import { type ColumnSource, type MergedColumn, mergeColumns } from "./columns.ts";
@@ -12,7 +12,7 @@ import type { Stores } from "./stores.ts";
 import { Tables, withComputedNames } from "./table-names.ts";
 
 /** Only a table that migrations made has `dropped`: the columns that it once had. */
-type Declared = Seen<"table"> & { dropped?: ReadonlySet<string> };
+type Declared = SavedDetection<"table"> & { dropped?: ReadonlySet<string> };
 
 const DROPPED = "A migration drops it, but a model still declares it.";
 
@@ -73,7 +73,7 @@ class TableAssembly {
   }
 
   /** Adds the columns that are said apart from their table's declaration. */
-  amend(detections: Seen<"columns">[]): void {
+  amend(detections: SavedDetection<"columns">[]): void {
     for (const { models, columns, at, grounding } of detections)
       for (const { mergeKey } of this.tablesOf(models))
         append(this.sources, mergeKey, { from: "model", columns, at, grounding });
@@ -124,13 +124,13 @@ class TableAssembly {
     }
   }
 
-  private leaveLoose(access: Seen<"access">, reason: UnmatchedUse["reason"], text: string): void {
+  private leaveLoose(access: SavedDetection<"access">, reason: UnmatchedUse["reason"], text: string): void {
     const { table, by, at, rule, test } = access;
     const mode = "untold" in table && table.mayWrite ? undefined : access.mode;
     if (!test) this.drafts.looseEnds.push({ kind: "table", text, mode, reason, from: by.id, ...at, rule });
   }
 
-  addAccess(access: Seen<"access">): void {
+  addAccess(access: SavedDetection<"access">): void {
     const { table, mode, by, through, at } = access;
     const { drafts, tables } = this;
     const link = (id: string, grounding: Grounding): void => drafts.withCode(mode, by, id, at, grounding, through);
@@ -149,14 +149,14 @@ class TableAssembly {
 }
 
 /** Adds the tables that models and migrations leave standing, their columns and keys, and who reads and writes them. */
-export function addTables(seen: Seen[], drafts: Drafts, stores: Stores): Tables {
-  const migrations = ofKind(seen, "migration");
+export function addTables(detections: SavedDetection[], drafts: Drafts, stores: Stores): Tables {
+  const migrations = ofKind(detections, "migration");
   const migrated = runMigrations(migrations);
   // The models and queries in a migration are those of its own day.
   const history = new Set(migrations.flatMap(({ form, at }) => (form === "statement" ? [] : at.file)));
-  const isCurrent = ({ at }: Seen): boolean => !history.has(at.file);
+  const isCurrent = ({ at }: SavedDetection): boolean => !history.has(at.file);
   const all = confirmed(
-    withComputedNames([...ofKind(seen, "table").filter(isCurrent), ...migrated.states.flatMap(standingTables)]),
+    withComputedNames([...ofKind(detections, "table").filter(isCurrent), ...migrated.states.flatMap(standingTables)]),
   );
   const declared = all.filter(({ name }) => isWhole(name) && name.value !== "");
   for (const table of all)
@@ -164,10 +164,10 @@ export function addTables(seen: Seen[], drafts: Drafts, stores: Stores): Tables 
   const tables = new Tables(declared, drafts, stores);
   const assembly = new TableAssembly(tables, drafts, migrated);
   for (const table of declared) assembly.declare(table);
-  assembly.amend(ofKind(seen, "columns").filter(isCurrent));
+  assembly.amend(ofKind(detections, "columns").filter(isCurrent));
   assembly.addColumns();
   const changing = new Set(migrations.map(({ at }) => at.file).filter((file) => /migrat/i.test(file)));
-  for (const access of ofKind(seen, "access"))
+  for (const access of ofKind(detections, "access"))
     if (isCurrent(access) && !changing.has(access.at.file)) assembly.addAccess(access);
   return tables;
 }

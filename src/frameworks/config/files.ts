@@ -38,18 +38,18 @@ export interface Configured {
   isVariant: boolean;
 }
 
-type Entry = [keys: string[], value: string];
+type FlatSetting = [keys: string[], value: string];
 
 export const isPosition = (key: string): boolean => /^\d+$/.test(key);
 
-const flattened = (value: unknown, keys: string[] = []): Entry[] =>
+const flattened = (value: unknown, keys: string[] = []): FlatSetting[] =>
   typeof value === "string"
     ? [[keys.flatMap((key) => key.split(/[.:]|__/)), value]]
     : KEY_DEPTH.reach(keys.length + 1, Object.entries(Array.isArray(value) ? value : asRecord(value))).flatMap(
         ([key, inner]) => flattened(inner, [...keys, key]),
       );
 
-function entriesOf(path: string, reader: DocumentReader): Entry[] {
+function entriesOf(path: string, reader: DocumentReader): FlatSetting[] {
   if (/\.ya?ml$/.test(path)) return parseYaml(path, reader.text(path), reader).flatMap(({ data }) => flattened(data));
   if (path.endsWith(".json")) return flattened(parseJson(reader.text(path)));
   if (path.endsWith(".toml")) return flattened(parseToml(reader.text(path)));
@@ -57,7 +57,7 @@ function entriesOf(path: string, reader: DocumentReader): Entry[] {
   return readEnvFile(path, reader).flatMap(({ name }) => flattened(variables.get(name)?.value, [name]));
 }
 
-export const settingsIn = (path: string, reader: DocumentReader): Entry[] =>
+export const settingsIn = (path: string, reader: DocumentReader): FlatSetting[] =>
   readOrWarn(path, reader, () => entriesOf(path, reader));
 
 /** The folder of the code that a file of settings is for. */

@@ -1,7 +1,7 @@
 import type { DocumentReader } from "../../model/documents.ts";
 import { isInside } from "../../model/paths.ts";
 import { readOrWarn } from "../readers/document.ts";
-import type { Seen } from "../seen.ts";
+import type { SavedDetection } from "../saved-detections.ts";
 import { CodeFolders } from "./code-folders.ts";
 import { readCompose } from "./compose.ts";
 import { isComposeFile } from "./compose-files.ts";
@@ -20,7 +20,12 @@ export const isPartOfDeployment = (path: string): boolean =>
   /\.(env|tpl)$|(^|\/)\.env\.[^/]+$|Dockerfile[^/]*$/.test(path);
 
 /** All the containers that a repository declares, each with the folder of its code where that can be told. */
-export function readDeployments(paths: string[], reader: DocumentReader, layout: Layout, seen: Seen[]): Deployment[] {
+export function readDeployments(
+  paths: string[],
+  reader: DocumentReader,
+  layout: Layout,
+  seen: SavedDetection[],
+): Deployment[] {
   const files = paths.filter((path) => /\.ya?ml$/.test(path) && !DEV_CONTAINER.test(path));
   const charts = files.filter(isChart);
   const isTemplate = (path: string): boolean => charts.some((chart) => isInside(path, templatesFolderOf(chart)));

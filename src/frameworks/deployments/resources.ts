@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Project } from "../../model/graph.ts";
 import { baseNameOf } from "../../model/paths.ts";
-import { ofKind, type Seen } from "../seen.ts";
+import { ofKind, type SavedDetection } from "../saved-detections.ts";
 import type { Deployment } from "./deployment.ts";
 
 /** The class that Aspire generates for a project is named after its file. */
@@ -11,7 +11,7 @@ const classNameOf = ({ manifest }: Project): string =>
     .replace(/\W/g, "_");
 
 /** The containers and programs that code declares, as an Aspire host does. */
-export function declaredInCode(seen: Seen[], projects: Project[]): Deployment[] {
+export function declaredInCode(seen: SavedDetection[], projects: Project[]): Deployment[] {
   const needs = groupBy(ofKind(seen, "dependency"), ({ name }) => name);
   return ofKind(seen, "resource").map(({ name, at, grounding, folder, project, image, product }) => ({
     name,

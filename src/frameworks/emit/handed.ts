@@ -1,5 +1,5 @@
 import { Limit, RoutineLimit } from "../../model/limits.ts";
-import type { Code, Handover, Site, SourceFile, Traced } from "../../model/linked.ts";
+import type { Code, Site, SiteInContext, SourceFile, Traced } from "../../model/linked.ts";
 import { type Detection, type Node, placeOf, type TableAccess } from "../detections.ts";
 import { type CallMatch, type Emit, isFrom, matches, type Rule } from "../rule.ts";
 import { eachCall } from "../rules/shared/conventions.ts";
@@ -35,7 +35,7 @@ function haveSameTargets(ours: Detection[], theirs: Detection[]): boolean {
 
 /** One user of a shared query, and what the query does for it. */
 interface Use {
-  user: Handover;
+  user: SiteInContext;
   subclass?: Code;
   found: Detection[];
 }
@@ -44,7 +44,7 @@ interface Use {
 const LANGUAGES_OWN = /^(typing|abc|functools|builtins|java\.lang|System|property|staticmethod|classmethod|Override)\b/;
 
 /** A method that nothing here calls is the same for all instances, or else may be a framework's to call, on each subclass. */
-function usesBySubclasses(method: Handover, query: TableQuery): Use[] {
+function usesBySubclasses(method: SiteInContext, query: TableQuery): Use[] {
   const all = method.toInstances().map((user) => ({ user, subclass: user.subclass, found: query.read(user.site) }));
   // A subclass that tells nothing may be only the base of others.
   const uses = all.filter(({ subclass, found }) => !subclass || found.length > 0);
@@ -60,7 +60,7 @@ function usesBySubclasses(method: Handover, query: TableQuery): Use[] {
   return ofSubclasses.length > 0 ? ofSubclasses : [{ user: method, found: [] }];
 }
 
-function usesBehind(start: Handover, query: TableQuery): Use[] {
+function usesBehind(start: SiteInContext, query: TableQuery): Use[] {
   const uses: Use[] = [];
   let [open, count] = [[start], 0];
   for (let step = 1; open.length > 0; step++) {

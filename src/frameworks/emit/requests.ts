@@ -1,5 +1,5 @@
 import { RoutineLimit } from "../../model/limits.ts";
-import type { Code, Handover, Site } from "../../model/linked.ts";
+import type { Code, Site, SiteInContext } from "../../model/linked.ts";
 import { type Node, placeOf } from "../detections.ts";
 import { nodes, type Pick, pickText, receiver, type TextPick } from "../picks.ts";
 import { settledTexts, textsOf } from "../read-text.ts";
@@ -39,11 +39,11 @@ interface Sent {
 
 /** A base class's method sends what each subclass says, so the request belongs to the code that picked the instance. */
 function sentByUsers(matched: Site, read: (site: Site) => Text[]): Sent[] {
-  const shown = ({ site, isPossible, subclass }: Handover): Sent[] =>
+  const shown = ({ site, isPossible, subclass }: SiteInContext): Sent[] =>
     read(site)
       .filter(showsItsPath)
       .map((text) => ({ site, text: isPossible ? doubted(text, "possible-link") : text, subclass }));
-  const behind = (user: Handover, step: number): Sent[] => {
+  const behind = (user: SiteInContext, step: number): Sent[] => {
     const own = shown(user);
     return own.length > 0 || !user.isOpen
       ? own

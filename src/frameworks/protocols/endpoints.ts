@@ -5,11 +5,11 @@ import type { Place } from "../../model/services.ts";
 import type { Drafts } from "../assemble/drafts.ts";
 import { addEndpoint, declareEndpoint, type Endpoint, NOBODY } from "../assemble/endpoints.ts";
 import type { Home } from "../assemble/homes.ts";
-import { ofKind, type Seen } from "../seen.ts";
+import { ofKind, type SavedDetection } from "../saved-detections.ts";
 import { MessageTypes, originalFirst } from "./messages.ts";
 
-type Declaration = Seen<"declaration">;
-type Implementation = Seen<"implementation">;
+type Declaration = SavedDetection<"declaration">;
+type Implementation = SavedDetection<"implementation">;
 
 /** An endpoint that requests ask for by its name. */
 export interface NamedEndpoint extends OperationSignature {
@@ -23,7 +23,7 @@ export interface ProtocolEndpoints {
   /** The HTTP endpoints that are bound to them. */
   bound: Endpoint[];
   /** Those of their handlers. */
-  roles: Seen<"role">[];
+  roles: SavedDetection<"role">[];
 }
 
 /** One operation in one service. */
@@ -36,7 +36,7 @@ interface Serving {
 const looseKey = (signature: OperationSignature): string => looseName(signatureKey(signature));
 
 /** The implementations that count, each under the name that its contract gives it. */
-function implementationsIn(seen: Seen[], declared: Map<string, Declaration[]>): Implementation[] {
+function implementationsIn(seen: SavedDetection[], declared: Map<string, Declaration[]>): Implementation[] {
   const loosely = groupBy([...declared.values()].flat(), looseKey);
   const named = ofKind(seen, "implementation").flatMap((each) => {
     if (!each.ifDeclared || declared.has(signatureKey(each))) return each;
@@ -54,7 +54,7 @@ function implementationsIn(seen: Seen[], declared: Map<string, Declaration[]>): 
 }
 
 /** Puts each operation in the services that implement it. One that none does goes where the rest of its contract is served. */
-function servingsOf(seen: Seen[], declarations: Declaration[], { homes }: Drafts): Serving[] {
+function servingsOf(seen: SavedDetection[], declarations: Declaration[], { homes }: Drafts): Serving[] {
   const declared = groupBy(declarations.toSorted(originalFirst), signatureKey);
   const homeOf = ({ at, servedFrom }: { at: Place; servedFrom?: string }): Home => homes.of(servedFrom ?? at.file);
   const implemented = groupBy(implementationsIn(seen, declared), signatureKey);
@@ -105,7 +105,7 @@ function disputeOf({ declaration, implementations }: Serving): string | undefine
 
 /** Adds the endpoints that contracts declare or code implements. `isProduct` tells whether a document is part of the system. */
 export function addProtocolEndpoints(
-  seen: Seen[],
+  seen: SavedDetection[],
   isProduct: (path: string) => boolean,
   drafts: Drafts,
 ): ProtocolEndpoints {

@@ -3,9 +3,9 @@ import type { Protocol } from "../../model/operations.ts";
 import type { Place } from "../../model/services.ts";
 import type { Drafts } from "../assemble/drafts.ts";
 import type { Home } from "../assemble/homes.ts";
-import type { Seen } from "../seen.ts";
+import type { SavedDetection } from "../saved-detections.ts";
 
-type MessageType = Seen<"message-type">;
+type MessageType = SavedDetection<"message-type">;
 
 /** Of the copies of a contract, the one that is nearest to the root is taken for the original. */
 export const originalFirst = by<{ at: Place; generated?: boolean }>(
@@ -57,7 +57,7 @@ export class MessageTypes {
   }
 
   /** Joins an endpoint to what it takes and gives. */
-  join(endpoint: string, { protocol, messages = [], at, grounding }: Seen<"declaration">, home?: Home): void {
+  join(endpoint: string, { protocol, messages = [], at, grounding }: SavedDetection<"declaration">, home?: Home): void {
     // A GraphQL type's name has no package, and so means something in one service only.
     const scope = protocol === "graphql" ? home : undefined;
     for (const type of messages.flatMap((name) => this.find(protocol, name, scope) ?? []))

@@ -5,11 +5,15 @@ import { signatureKey } from "../../model/operations.ts";
 import type { Drafts } from "../assemble/drafts.ts";
 import { isHandled } from "../assemble/endpoints.ts";
 import { MOST_FITTING } from "../assemble/request-linker.ts";
-import type { Seen } from "../seen.ts";
+import type { SavedDetection } from "../saved-detections.ts";
 import type { NamedEndpoint } from "./endpoints.ts";
 
 /** Joins each request to the endpoints of its name. A client's address is not read, so namesakes are all possible. */
-export function addInvocations(invocations: Seen<"invocation">[], endpoints: NamedEndpoint[], drafts: Drafts): void {
+export function addInvocations(
+  invocations: SavedDetection<"invocation">[],
+  endpoints: NamedEndpoint[],
+  drafts: Drafts,
+): void {
   const named = groupBy(endpoints, signatureKey);
   for (const invocation of invocations) {
     const { protocol, operation, by, at } = invocation;

@@ -1,6 +1,6 @@
 import type { DocumentReader } from "../../model/documents.ts";
 import { groundedIn } from "../../model/grounding.ts";
-import type { Seen } from "../seen.ts";
+import type { SavedDetection } from "../saved-detections.ts";
 import type { SchemaChange } from "../table-shapes.ts";
 import { locatorOf, readOrWarn } from "./document.ts";
 import { isSchemaFile } from "./migration-paths.ts";
@@ -23,7 +23,7 @@ function changesInScript(file: string, reader: DocumentReader): SchemaChange[] {
 }
 
 /** What each SQL file does to the schema. */
-export function readMigrations(files: string[], reader: DocumentReader): Seen<"migration">[] {
+export function readMigrations(files: string[], reader: DocumentReader): SavedDetection<"migration">[] {
   return files
     .filter((file) => !UNDOING_FILE.test(file))
     .map((file) => ({

@@ -1,4 +1,4 @@
-import type { Base, Declaration, Expr, Listing, TypeExpr } from "../contract/facts.ts";
+import type { Base, Declaration, Expr, SymbolListing, TypeExpr } from "../contract/facts.ts";
 import type { Span } from "../shared/facts-builder.ts";
 import { CONSTRUCTOR, declaredType, UNKNOWN_TYPE } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
@@ -93,7 +93,7 @@ function define(w: Walker, node: SyntaxNode, body: SyntaxNode, { alias, holder }
   const { template, table: outer, prefix } = w.context;
   const whole = alias?.whole ?? w.wholeOf(node);
   const head = { start: template?.start ?? node.start, end: body.start };
-  let listing: Listing | undefined;
+  let listing: SymbolListing | undefined;
   if (path && name) {
     const signature = w.signature((text) => (child(node, "name") ? text(head) : `typedef ${text(head)} ${name}`));
     listing = w.listing(path.last.id, whole, signature, {

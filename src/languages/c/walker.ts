@@ -1,4 +1,4 @@
-import type { Binding, Expr, Listing } from "../contract/facts.ts";
+import type { Binding, Expr, SymbolListing } from "../contract/facts.ts";
 import type { FactsBuilder, Span } from "../shared/facts-builder.ts";
 import type { SignatureText, SourceCode } from "../shared/source-code.ts";
 import type { SyntaxNode } from "../shared/syntax.ts";
@@ -126,8 +126,8 @@ export class Walker extends TreeWalker<Context> {
     id: Span,
     whole: Span,
     signature: SignatureText,
-    hashes: Pick<Listing, "signatureHash" | "bodyHash">,
-  ): Listing {
+    hashes: Pick<SymbolListing, "signatureHash" | "bodyHash">,
+  ): SymbolListing {
     const { owner, table, isLocal, isInternal, prefix } = this.context;
     this.listed.push(whole);
     return {

@@ -1,9 +1,9 @@
 import { by, compareText, groupBy, memoize, once, unique } from "../../model/collections.ts";
 import type { EntrySignal, Graph, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath } from "../../model/paths.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import type { Tree } from "../../model/tree.ts";
-import type { Included, Resolution, Workspace } from "../contract/adapter.ts";
+import { type Included, type Resolution, UNRESOLVED, type Workspace } from "../contract/adapter.ts";
 import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
@@ -54,7 +54,7 @@ export class CWorkspace implements Workspace {
     this.entries = entriesOf(build, outlines, (file) => this.includedBy(file));
   }
 
-  private inProject(paths: string[], rule: Rule): Resolution {
+  private inProject(paths: string[], rule: EdgeRule): Resolution {
     return {
       scope: "project",
       rule,
@@ -111,8 +111,7 @@ export class CWorkspace implements Workspace {
     const distance = (path: string): number => foldersAbove(file).findIndex((folder) => isInside(path, folder));
     const nearest = namesakes.toSorted(by(distance));
     const guesses = nearest.filter((path) => distance(path) === distance(nearest[0] ?? ""));
-    if (guesses.length > 0)
-      return guesses.length > MOST_GUESSES ? { scope: "unresolved" } : this.inProject(guesses, "guessed-path");
+    if (guesses.length > 0) return guesses.length > MOST_GUESSES ? UNRESOLVED : this.inProject(guesses, "guessed-path");
     const templates = TEMPLATES.flatMap((ending) => this.endingIn(suffix + ending));
     if (templates.length === 1) return this.inProject(templates, "guessed-path");
 
@@ -120,7 +119,7 @@ export class CWorkspace implements Workspace {
     // In quotes, a header is the project's own, unless its folder is one that the project lacks.
     const [name = ""] = specifier.split("/");
     const isOwn = name === specifier || name.startsWith(".") || !name || this.folderNames().has(name);
-    if (!form && isOwn) return { scope: "unresolved" };
+    if (!form && isOwn) return UNRESOLVED;
     return {
       scope: "external",
       package: name || specifier,

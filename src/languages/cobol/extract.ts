@@ -2,7 +2,7 @@ import { flagsOf } from "../../model/behaviour.ts";
 import { by } from "../../model/collections.ts";
 import type { SymbolKind } from "../../model/graph.ts";
 import type { Behaviour } from "../../model/marks.ts";
-import type { Facts, Import, Listing, Offer } from "../contract/facts.ts";
+import type { Facts, Import, Offer, SymbolListing } from "../contract/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { Fingerprint } from "../shared/fingerprint.ts";
 import { keepCodeOf } from "../shared/source-code.ts";
@@ -64,7 +64,7 @@ class Lister {
     kind: SymbolKind,
     name: Token,
     { start, end }: TokenRange,
-    listing: Pick<Listing, "signature" | "signatureHash" | "exported"> & Partial<Listing>,
+    listing: Pick<SymbolListing, "signature" | "signatureHash" | "exported"> & Partial<SymbolListing>,
   ): number {
     const { line, column } = name;
     const [startLine = line, endLine = line] = [this.tokens[start]?.line, this.tokens[end - 1]?.line];

@@ -1,8 +1,8 @@
 import { groupBy } from "../../model/collections.ts";
 import { extensionOf, folderOf, joinPath, stemOf } from "../../model/paths.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import type { Tree } from "../../model/tree.ts";
-import type { Resolution, Workspace } from "../contract/adapter.ts";
+import { type Resolution, UNRESOLVED, type Workspace } from "../contract/adapter.ts";
 import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { nearestTo } from "./nearest.ts";
@@ -19,7 +19,7 @@ export const isCobolTest = (path: string): boolean =>
 /** The name that a file has as a member of a mainframe library. */
 export const memberNameOf = (path: string): string => stemOf(path).toUpperCase();
 
-const found = (paths: string[], rule: Rule): Resolution => ({
+const found = (paths: string[], rule: EdgeRule): Resolution => ({
   scope: "project",
   rule,
   modules: paths.map((path) => ({ path, files: [path] })),
@@ -79,6 +79,6 @@ export class CobolWorkspace implements Workspace {
       return { scope: "project", rule: "relative-path", modules: [{ path: unread, files: [] }] };
     const known = name.toUpperCase();
     const isSystem = kind === COPY ? isSystemCopybook(known) : isSystemProcedure(known);
-    return isSystem ? { scope: "external", package: known, path: known, standard: true } : { scope: "unresolved" };
+    return isSystem ? { scope: "external", package: known, path: known, standard: true } : UNRESOLVED;
   }
 }

@@ -1,5 +1,5 @@
 import type { EntrySignal, Graph, Project, Usage } from "../../model/graph.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import type { Setup } from "../../model/setup.ts";
 import type { Sharing } from "../../model/sharing.ts";
 import type { Tree } from "../../model/tree.ts";
@@ -29,7 +29,7 @@ export type Resolution =
       scope: "project";
       /** More than one when several fit. */
       modules: ModuleRef[];
-      rule: Rule;
+      rule: EdgeRule;
       /** The rule of a tool's convention, such as `vite/alias@v1`, which the edge names in place of `rule`. */
       convention?: string;
       /** Every one of the modules is imported, as by a glob. */
@@ -49,6 +49,8 @@ export type Resolution =
       undeclared?: boolean;
     }
   | { scope: "unresolved" };
+
+export const UNRESOLVED: Resolution = { scope: "unresolved" };
 
 /** One character for each way that a project is built: `1` if that has the code, `0` if not, `?` if it is not known. */
 export type BuildMask = string;

@@ -1,6 +1,6 @@
 import type { Access, EntryKind, Mismatch } from "../../model/graph.ts";
 import type { Statement } from "../../model/linked.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import type { Resolution } from "./adapter.ts";
 import type { Facts, Offer } from "./facts.ts";
 
@@ -23,7 +23,7 @@ export interface BoundUse {
   name?: string;
   /** An `absent` name is declared nowhere, though all that could declare it was read. Only a call of it is an edge. */
   to: SymbolAddress | { outside: string } | { unresolved: string; absent?: boolean };
-  rule: Rule;
+  rule: EdgeRule;
   access?: Access;
   mismatch?: Mismatch;
 }

@@ -95,7 +95,7 @@ export interface Inline {
 }
 
 /** What makes a declaration a symbol of the graph. */
-export interface Listing {
+export interface SymbolListing {
   /** The enclosing listed declaration. */
   parent?: number;
   /** Comes before the name in the id, for a member that is declared outside its type. */
@@ -140,7 +140,7 @@ export interface Declaration {
   name: string;
   kind: SymbolKind;
   /** Absent for anonymous functions, function types and overload signatures. */
-  listing?: Listing;
+  listing?: SymbolListing;
   inline?: Inline;
   /** The scope that binds its parameters. */
   scope?: number;

@@ -1,4 +1,4 @@
-import type { Declaration, Expr, Listing, TypeExpr } from "../contract/facts.ts";
+import type { Declaration, Expr, SymbolListing, TypeExpr } from "../contract/facts.ts";
 import type { SignatureText } from "../shared/source-code.ts";
 import { child, commentAbove, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { words } from "../shared/tables.ts";
@@ -59,7 +59,7 @@ export class Walker extends TreeWalker<Context> {
     whole: SyntaxNode,
     signature: SignatureText,
     parts: { head: (SyntaxNode | undefined)[]; body?: SyntaxNode; withoutFields?: boolean },
-  ): Listing {
+  ): SymbolListing {
     // A change to a field is the field's own.
     const skip = (node: SyntaxNode): string | undefined =>
       node.type === "field_declaration" && child(node, "name") ? "" : undefined;

@@ -2,7 +2,7 @@ import { compareText, groupBy, memoize } from "../../model/collections.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import type { Tree } from "../../model/tree.ts";
-import type { Resolution, Workspace } from "../contract/adapter.ts";
+import { type Resolution, UNRESOLVED, type Workspace } from "../contract/adapter.ts";
 import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
@@ -122,7 +122,7 @@ export class GoWorkspace implements Workspace {
   resolve(file: string, { specifier, form }: Import): Resolution {
     if (form === "embed") {
       const modules = embeddedFiles(this.tree, folderOf(file), specifier).map((path) => ({ path, files: [] }));
-      return modules.length > 0 ? { scope: "project", rule: "embedded-file", modules } : { scope: "unresolved" };
+      return modules.length > 0 ? { scope: "project", rule: "embedded-file", modules } : UNRESOLVED;
     }
     const own = this.modules
       .filter((each) => isInside(file, each.folder))
@@ -142,8 +142,7 @@ export class GoWorkspace implements Workspace {
         rule: "package-manifest",
         modules: [{ path: folderOf(vendored[0]), files: vendored }],
       };
-    if (place && !own?.dependencies.some((path) => path !== place[0] && isInside(specifier, path)))
-      return { scope: "unresolved" };
+    if (place && !own?.dependencies.some((path) => path !== place[0] && isInside(specifier, path))) return UNRESOLVED;
     return {
       scope: "external",
       package: specifier,

@@ -3,7 +3,7 @@ import { tagKey } from "../../model/components.ts";
 import { asText, asTexts } from "../../model/data.ts";
 import { extensionOf, folderOf, joinPath } from "../../model/paths.ts";
 import type { Setup } from "../../model/setup.ts";
-import type { Resolution } from "../contract/adapter.ts";
+import { type Resolution, UNRESOLVED } from "../contract/adapter.ts";
 import type { Facts, Import } from "../contract/facts.ts";
 import { FORM, NUXT_BARRELS } from "./forms.ts";
 import { globbed } from "./globs.ts";
@@ -14,8 +14,6 @@ import { nearestIn } from "./setup/configs.ts";
 import { TestRunners } from "./setup/test-runners.ts";
 import { pathIn } from "./setup/values.ts";
 import { mappedPaths, type TsConfigs } from "./tsconfig.ts";
-
-export const UNRESOLVED: Resolution = { scope: "unresolved" };
 
 type InProject = Extract<Resolution, { scope: "project" }>;
 

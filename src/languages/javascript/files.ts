@@ -2,14 +2,14 @@ import { resolveExports, resolveImports } from "resolve-pkg-maps";
 import { memoize, unique } from "../../model/collections.ts";
 import { asRecord, asText, asTexts } from "../../model/data.ts";
 import { extensionOf, folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import type { Tree } from "../../model/tree.ts";
 import type { NpmPackage, Packages } from "./packages.ts";
 import type { TsConfigs } from "./tsconfig.ts";
 
 export interface ResolvedFile {
   file: string;
-  rule: Rule;
+  rule: EdgeRule;
 }
 
 /** In TypeScript a specifier carries the extension of the emitted file. */

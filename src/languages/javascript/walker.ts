@@ -1,5 +1,5 @@
 import type { Function as FunctionNode, Node } from "oxc-parser";
-import type { Declaration, Expr, Listing, TypeExpr } from "../contract/facts.ts";
+import type { Declaration, Expr, SymbolListing, TypeExpr } from "../contract/facts.ts";
 import { type FactsBuilder, type Span, UNKNOWN } from "../shared/facts-builder.ts";
 import type { SignatureSource, SignatureText, SourceCode } from "../shared/source-code.ts";
 import type { Comments } from "./comments.ts";
@@ -179,7 +179,10 @@ export class Walker {
     return this.script.code.signature(head, initial);
   }
 
-  listing(naming: Naming, rest: SignatureText & Pick<Listing, "signatureHash" | "bodyHash" | "wholeHash">): Listing {
+  listing(
+    naming: Naming,
+    rest: SignatureText & Pick<SymbolListing, "signatureHash" | "bodyHash" | "wholeHash">,
+  ): SymbolListing {
     return {
       parent: this.context.owner,
       qualifier: naming.qualifier,

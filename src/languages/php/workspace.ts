@@ -1,9 +1,9 @@
 import { append, memoize } from "../../model/collections.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import type { Tree } from "../../model/tree.ts";
-import type { ModuleRef, Resolution, Workspace } from "../contract/adapter.ts";
+import { type ModuleRef, type Resolution, UNRESOLVED, type Workspace } from "../contract/adapter.ts";
 import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
@@ -13,12 +13,11 @@ import { keyOf, type NameKind } from "./names.ts";
 
 export const isPhpTest = (path: string): boolean => /(^|\/)([Tt]ests?|spec)\/|[a-z\d]Test\.php$/.test(path);
 
-const UNRESOLVED: Resolution = { scope: "unresolved" };
 const MOST_GUESSES = 3;
 
 const moduleOf = (path: string): ModuleRef => ({ path, files: [path] });
 
-const inProject = (files: string[], rule: Rule, exported?: string): Resolution =>
+const inProject = (files: string[], rule: EdgeRule, exported?: string): Resolution =>
   files.length > 0 ? { scope: "project", modules: files.map(moduleOf), rule, exported } : UNRESOLVED;
 
 interface Declared {

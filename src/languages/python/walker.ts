@@ -1,4 +1,4 @@
-import type { Argument, Binding, Expr, Listing, TypeExpr } from "../contract/facts.ts";
+import type { Argument, Binding, Expr, SymbolListing, TypeExpr } from "../contract/facts.ts";
 import { type FactsBuilder, UNKNOWN } from "../shared/facts-builder.ts";
 import type { SignatureText, SourceCode } from "../shared/source-code.ts";
 import { hashNodes, type Parse, type SyntaxNode } from "../shared/syntax.ts";
@@ -117,8 +117,8 @@ export class Walker extends TreeWalker<Context> {
   listing(
     name: SyntaxNode,
     whole: SyntaxNode,
-    rest: SignatureText & Pick<Listing, "signatureHash" | "bodyHash" | "wholeHash" | "doc" | "tag">,
-  ): Listing {
+    rest: SignatureText & Pick<SymbolListing, "signatureHash" | "bodyHash" | "wholeHash" | "doc" | "tag">,
+  ): SymbolListing {
     const text = this.text(name);
     this.declarative.add(whole);
     const visible = this.context.body === 0 || this.context.inClass !== undefined;

@@ -1,9 +1,9 @@
 import { groupBy, memoize, once, unique } from "../../model/collections.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { folderOf, foldersAbove, isInside, joinPath } from "../../model/paths.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import type { Tree } from "../../model/tree.ts";
-import type { Resolution, Workspace } from "../contract/adapter.ts";
+import { type Resolution, UNRESOLVED, type Workspace } from "../contract/adapter.ts";
 import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
@@ -20,10 +20,8 @@ export const isPythonTest = (path: string): boolean =>
 
 interface Match {
   modules: PythonModule[];
-  rule: Rule;
+  rule: EdgeRule;
 }
-
-const UNRESOLVED: Resolution = { scope: "unresolved" };
 
 export class PythonWorkspace implements Workspace {
   readonly projects: Project[];
@@ -144,7 +142,7 @@ export class PythonWorkspace implements Workspace {
     const folder = folderOf(file);
     const { finder } = this;
     let startsInProject = false;
-    const under = (roots: string[], rule: Rule): Match | undefined => {
+    const under = (roots: string[], rule: EdgeRule): Match | undefined => {
       const start = finder.find(roots, top);
       // A module that is named like the package it wraps doesn't mean itself.
       if (!start || (start.path === file && start.folders.length === 0)) return undefined;
@@ -192,7 +190,7 @@ export class PythonWorkspace implements Workspace {
   private inOtherProjects(
     folder: string,
     top: string,
-    under: (roots: string[], rule: Rule) => Match | undefined,
+    under: (roots: string[], rule: EdgeRule) => Match | undefined,
   ): Match | undefined {
     const own = this.projectsAbove(folder);
     const isDependency = ({ name }: PythonProject): boolean =>

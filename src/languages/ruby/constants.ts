@@ -1,4 +1,4 @@
-import type { Base, Declaration, Expr, Listing } from "../contract/facts.ts";
+import type { Base, Declaration, Expr, SymbolListing } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import type { SignatureText } from "../shared/source-code.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
@@ -73,7 +73,13 @@ function bindClass(w: Walker, path: SyntaxNode, declaration: number, isNew = fal
   addBase(w, declaration, { type: { is: "named", name: { is: "import", import: request } }, line, reopened: true });
 }
 
-function listConstant(w: Walker, path: SyntaxNode, whole: SyntaxNode, head: SignatureText, base?: SyntaxNode): Listing {
+function listConstant(
+  w: Walker,
+  path: SyntaxNode,
+  whole: SyntaxNode,
+  head: SignatureText,
+  base?: SyntaxNode,
+): SymbolListing {
   const qualifier = pathOf(w, path).split("::").slice(0, -1).filter(Boolean).join(".") || undefined;
   w.accounted.add(whole);
   return { ...w.listing(child(path, "name") ?? path, whole, head, [path, base]), qualifier };

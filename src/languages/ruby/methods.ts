@@ -1,4 +1,4 @@
-import type { Declaration, Expr, Listing, Parameter } from "../contract/facts.ts";
+import type { Declaration, Expr, Parameter, SymbolListing } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import type { SignatureSource } from "../shared/source-code.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
@@ -35,7 +35,7 @@ export function declareMethod(
   w: Walker,
   definee: Definee | "top" | undefined,
   name: string,
-  listing: Listing,
+  listing: SymbolListing,
   more: Pick<Declaration, "parameters" | "returned">,
 ): number {
   const home = typeof definee === "object" ? definee : undefined;
@@ -108,7 +108,7 @@ export function defineMethod(
 
 /** The methods that `attr_reader` and its kin make of one name. */
 export function declareAttribute(w: Walker, definee: Definee, { id, name, whole }: Naming, macro: string): void {
-  const listing = (): Listing => w.listing(id, whole, { signature: `${macro} :${name}` }, [id]);
+  const listing = (): SymbolListing => w.listing(id, whole, { signature: `${macro} :${name}` }, [id]);
   const field: Expr = { is: "member", of: selfOf(definee), name: `@${name}` };
   const declare = (method: string, more: Pick<Declaration, "parameters" | "returned">): void =>
     w.out.mention("reference", field, `@${name}`, id.start, declareMethod(w, definee, method, listing(), more));

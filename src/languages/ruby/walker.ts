@@ -1,4 +1,4 @@
-import type { Binding, Expr, Listing } from "../contract/facts.ts";
+import type { Binding, Expr, SymbolListing } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import type { SignatureText } from "../shared/source-code.ts";
 import { methodName } from "../shared/static-types.ts";
@@ -171,7 +171,7 @@ export class Walker extends TreeWalker<Context> {
     whole: SyntaxNode,
     signature: SignatureText,
     head: readonly (SyntaxNode | undefined)[],
-  ): Listing {
+  ): SymbolListing {
     const lines = this.out.linesOf(id.start, whole);
     return {
       parent: this.context.owner,

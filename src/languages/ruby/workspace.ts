@@ -1,9 +1,9 @@
 import { append, memoize, unique } from "../../model/collections.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath } from "../../model/paths.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import type { Tree } from "../../model/tree.ts";
-import type { Resolution, Workspace } from "../contract/adapter.ts";
+import { type Resolution, UNRESOLVED, type Workspace } from "../contract/adapter.ts";
 import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
@@ -24,7 +24,7 @@ const squashed = (name: string): string => name.toLowerCase().replace(/[-_/]/g, 
 
 const STANDARD_BY_CONSTANT = new Map([...STANDARD_LIBRARIES].map((name) => [squashed(name), name]));
 
-const inProject = (paths: string[], rule: Rule): Resolution => ({
+const inProject = (paths: string[], rule: EdgeRule): Resolution => ({
   scope: "project",
   rule,
   modules: paths.map((path) => ({ path, files: [path] })),
@@ -151,7 +151,7 @@ export class RubyWorkspace implements Workspace {
     const isOwn =
       /^[./]/.test(feature) || [...nearest, ...siblings].some((each) => this.tree.isFolder(joinPath(each, first)));
     return isOwn || !first
-      ? { scope: "unresolved" }
+      ? UNRESOLVED
       : { scope: "external", package: first, path: feature, standard: false, undeclared: true };
   }
 
@@ -165,7 +165,7 @@ export class RubyWorkspace implements Workspace {
     const isLoaded = gem && (isModule || this.gemsAt(folderOf(file)).some((own) => own.dependencies.includes(gem)));
     return isLoaded && required?.scope !== "project"
       ? { scope: "external", package: gem, path: name, standard: false }
-      : { scope: "unresolved" };
+      : UNRESOLVED;
   }
 
   resolve(file: string, { specifier, form }: Import): Resolution {
@@ -173,12 +173,10 @@ export class RubyWorkspace implements Workspace {
     if (form === "require") return this.onLoadPath(file, specifier);
     if (form === "constant") {
       const foreign = !this.declarers.has(specifier) && !CORE_CONSTANTS.has(specifier);
-      return (
-        (foreign && this.outside(specifier, STANDARD_BY_CONSTANT.get(squashed(specifier)))) || { scope: "unresolved" }
-      );
+      return (foreign && this.outside(specifier, STANDARD_BY_CONSTANT.get(squashed(specifier)))) || UNRESOLVED;
     }
     const found = specifier.startsWith("/") ? [] : this.find([folderOf(file)], specifier);
-    return found.length > 0 ? inProject(found, "relative-path") : { scope: "unresolved" };
+    return found.length > 0 ? inProject(found, "relative-path") : UNRESOLVED;
   }
 
   implicitName(file: string, request: Import): string | undefined {

@@ -1,4 +1,4 @@
-import type { Binding, Declaration, Expr, Listing, Parameter, TypeExpr } from "../contract/facts.ts";
+import type { Binding, Declaration, Expr, Parameter, SymbolListing, TypeExpr } from "../contract/facts.ts";
 import type { SignatureSource } from "../shared/source-code.ts";
 import { declaredType } from "../shared/static-types.ts";
 import { child, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
@@ -14,7 +14,7 @@ import type { Handlers, Walker } from "./walker.ts";
 
 /** The trait or `impl` block that an item belongs to. */
 export interface MemberBlock {
-  listing: Partial<Listing>;
+  listing: Partial<SymbolListing>;
   isTrait?: boolean;
   /** Only some builds have the block, or it is for only some type arguments. */
   mayBeAbsent?: boolean;
@@ -128,7 +128,7 @@ function declareAlias(w: Walker, node: SyntaxNode, holder?: MemberBlock): void {
 }
 
 /** Leaves the fields out of a struct's body hash, so that a changed field is not reported as a changed struct too. */
-function leaveFieldsOut(w: Walker, listing: Listing, attributes: SyntaxNode[]): void {
+function leaveFieldsOut(w: Walker, listing: SymbolListing, attributes: SyntaxNode[]): void {
   listing.wholeHash = listing.bodyHash;
   listing.bodyHash = hashNodes(w.code, attributes);
 }

@@ -1,4 +1,4 @@
-import type { Binding, Expr, Listing, Passing } from "../contract/facts.ts";
+import type { Binding, Expr, Passing, SymbolListing } from "../contract/facts.ts";
 import type { SignatureText } from "../shared/source-code.ts";
 import { childOfType, hashNodes, type Parse, type SyntaxNode } from "../shared/syntax.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
@@ -122,7 +122,7 @@ export class Walker extends TreeWalker<Context> {
     }
   }
 
-  listing(id: SyntaxNode, whole: SyntaxNode, signature: SignatureText, body?: SyntaxNode): Listing {
+  listing(id: SyntaxNode, whole: SyntaxNode, signature: SignatureText, body?: SyntaxNode): SymbolListing {
     const { attributes, owner } = this.context;
     const head = whole.children.filter((each) => each !== id && each !== body);
     return {

@@ -1,9 +1,9 @@
 import { append, memoize, unique } from "../../model/collections.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, joinPath } from "../../model/paths.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import type { Tree } from "../../model/tree.ts";
-import type { ModuleRef, Resolution, Workspace } from "../contract/adapter.ts";
+import { type ModuleRef, type Resolution, UNRESOLVED, type Workspace } from "../contract/adapter.ts";
 import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
@@ -18,9 +18,9 @@ const rootAt = (file: string): ModulePosition => ({ file, root: file, folder: fo
 
 const moduleAt = (path: string, scope?: number): ModuleRef => ({ path, files: [path], scope });
 
-function found(modules: ModuleRef[], rule: Rule): Resolution {
+function found(modules: ModuleRef[], rule: EdgeRule): Resolution {
   const distinct = [...new Map(modules.map((each) => [`${each.path} ${each.scope}`, each])).values()];
-  return distinct.length > 0 ? { scope: "project", modules: distinct, rule } : { scope: "unresolved" };
+  return distinct.length > 0 ? { scope: "project", modules: distinct, rule } : UNRESOLVED;
 }
 
 export class RustWorkspace implements Workspace {
@@ -106,7 +106,7 @@ export class RustWorkspace implements Workspace {
 
   /** A macro that no `use` brings in: one that is in scope by the order of the modules, or by `#[macro_use] extern crate`. */
   private macro(file: string, places: ModulePosition[], name: string): Resolution {
-    const exporting = (files: string[], exported: string, rule: Rule): Resolution => ({
+    const exporting = (files: string[], exported: string, rule: EdgeRule): Resolution => ({
       scope: "project",
       modules: unique(files).map((each) => moduleAt(each)),
       rule,
@@ -133,9 +133,7 @@ export class RustWorkspace implements Workspace {
     );
     const [only, ...others] = known.length > 0 ? known : crates;
     if (only?.scope === "project" && others.length === 0) return { ...only, exported: name };
-    return only?.scope === "external" && others.length === 0
-      ? { ...only, path: `${only.path}.${name}` }
-      : { scope: "unresolved" };
+    return only?.scope === "external" && others.length === 0 ? { ...only, path: `${only.path}.${name}` } : UNRESOLVED;
   }
 
   private filesOf({ file, folder }: ModulePosition, { form, specifier }: Import): string[] {
@@ -218,7 +216,7 @@ export class RustWorkspace implements Workspace {
     if (form === "macro") return this.macro(file, places, specifier);
     if (/^(include|embed)/.test(form)) {
       const path = this.included(file, places, request);
-      if (!path) return { scope: "unresolved" };
+      if (!path) return UNRESOLVED;
       const isCode = form.startsWith("include") && this.outlines.has(path);
       return isCode ? found([moduleAt(path)], "relative-path") : found([{ path, files: [] }], "embedded-file");
     }

@@ -1,5 +1,5 @@
 import { groupBy, memoize } from "../../model/collections.ts";
-import type { Binding, Facts, Listing } from "../contract/facts.ts";
+import type { Binding, Facts, SymbolListing } from "../contract/facts.ts";
 
 /** An assignment to a member of the receiver, in a language where that is enough to make a field. */
 export interface FieldAssignment {
@@ -7,7 +7,7 @@ export interface FieldAssignment {
   type: number;
   binding: Binding;
   inConstructor: boolean;
-  listing(): Omit<Listing, "parent">;
+  listing(): Omit<SymbolListing, "parent">;
 }
 
 /** Lists one field for each assigned name that its class does not declare: in the constructor, if it is assigned there. */

@@ -1,6 +1,6 @@
 import { type BehaviourKind, flagsOf, hasBehaviour } from "../../model/behaviour.ts";
 import { isFunction } from "../../model/members.ts";
-import type { Declaration, Listing } from "../contract/facts.ts";
+import type { Declaration, SymbolListing } from "../contract/facts.ts";
 import type { FactsBuilder, Span } from "./facts-builder.ts";
 import { type DeclarationOffsets, offsetsOf } from "./lines.ts";
 
@@ -20,7 +20,7 @@ export interface Occurrence extends Span {
 }
 
 interface Owner extends DeclarationOffsets {
-  listing: Listing;
+  listing: SymbolListing;
   kind: Declaration["kind"];
 }
 

@@ -6,11 +6,11 @@ import {
   type Facts,
   type Import,
   type Inline,
-  type Listing,
   LONGEST_SQL,
   LONGEST_TEXT,
   MOST_ITEMS,
   type Scope,
+  type SymbolListing,
   type TypeExpr,
   type Use,
 } from "../contract/facts.ts";
@@ -148,7 +148,7 @@ export class FactsBuilder {
     return this.facts.declarations[index] as Declaration;
   }
 
-  linesOf(nameAt: number, whole: Span): Pick<Listing, "line" | "startLine" | "endLine"> {
+  linesOf(nameAt: number, whole: Span): Pick<SymbolListing, "line" | "startLine" | "endLine"> {
     const { lines } = this;
     return {
       ...offsetsAt(nameAt, whole),

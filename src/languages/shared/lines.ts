@@ -1,4 +1,4 @@
-import type { Listing } from "../contract/facts.ts";
+import type { SymbolListing } from "../contract/facts.ts";
 
 /** Turns offsets in a text into lines, from 1, and columns, from 0. */
 export class LineIndex {
@@ -54,5 +54,5 @@ export const offsetsAt = (nameAt: number, { start, end }: Omit<DeclarationOffset
   [OFFSETS]: { nameAt, start, end },
 });
 
-export const offsetsOf = (listing: Listing): DeclarationOffsets | undefined =>
+export const offsetsOf = (listing: SymbolListing): DeclarationOffsets | undefined =>
   (listing as { [OFFSETS]?: DeclarationOffsets })[OFFSETS];

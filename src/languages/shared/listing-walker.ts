@@ -1,4 +1,4 @@
-import type { Listing } from "../contract/facts.ts";
+import type { SymbolListing } from "../contract/facts.ts";
 import type { SignatureText } from "./source-code.ts";
 import { hashNodes, type SyntaxNode } from "./syntax.ts";
 import { TreeWalker } from "./tree-walker.ts";
@@ -14,7 +14,7 @@ export abstract class ListingWalker<Context extends { owner?: number }> extends 
     whole: SyntaxNode,
     signature: SignatureText,
     parts: { head: (SyntaxNode | undefined)[]; body: (SyntaxNode | undefined)[] },
-  ): Listing {
+  ): SymbolListing {
     return {
       parent: this.context.owner,
       ...this.out.linesOf(id.start, whole),
@@ -31,7 +31,7 @@ export abstract class ListingWalker<Context extends { owner?: number }> extends 
  * Changes which nodes a listing's `bodyHash` covers. Stored review decisions are bound to the earlier hash, so that is
  * kept as `wholeHash`.
  */
-export function withBody(code: string, listing: Listing, body: (SyntaxNode | undefined)[]): Listing {
+export function withBody(code: string, listing: SymbolListing, body: (SyntaxNode | undefined)[]): SymbolListing {
   const bodyHash = hashNodes(code, body);
   return bodyHash === listing.bodyHash ? listing : { ...listing, bodyHash, wholeHash: listing.bodyHash };
 }

@@ -1,10 +1,10 @@
-import type { Facts, Listing } from "../contract/facts.ts";
+import type { Facts, SymbolListing } from "../contract/facts.ts";
 import type { Span } from "./facts-builder.ts";
 import { blankRanges } from "./lines.ts";
 import { oneLine, withShortValue } from "./text.ts";
 import type { SyntaxNode, SyntaxTree } from "./tree-copy.ts";
 
-export type SignatureText = Pick<Listing, "signature" | "bareSignature">;
+export type SignatureText = Pick<SymbolListing, "signature" | "bareSignature">;
 
 /** A declaration's head: one span, or a text that is put together from several. */
 export type SignatureSource = Span | ((text: (span: Span | undefined) => string) => string);

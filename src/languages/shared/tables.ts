@@ -2,6 +2,9 @@ export const words = (text: string): string[] => text.trim().split(/\s+/);
 
 export const wordSet = (text: string): Set<string> => new Set(words(text));
 
+/** The HTML elements that have no end tag. */
+export const VOID_ELEMENTS = wordSet("area base br col embed hr img input link meta param source track wbr");
+
 /** Builds a map from names to meanings, out of a shorter table that lists the names for each meaning. */
 export function tableOf<Meaning extends string>(
   names: Partial<Record<Meaning, string>>,

@@ -1,5 +1,5 @@
 import type { Expr, Use } from "../../languages/contract/facts.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import { associatedInstance } from "../evaluation/associated-classes.ts";
 import { inSpace, resolveSlots } from "../evaluation/bindings.ts";
 import { constructorOf } from "../evaluation/call-results.ts";
@@ -16,20 +16,20 @@ import { holdersInSubclasses, holdersOf, MOST_SUBCLASS_HOLDERS, ownSlots } from 
 // Which field a name stands for is resolved apart from what the field holds. That is as certain as the receiver's type,
 // however many values are stored in the field, and none of them has to be evaluated.
 
-export type NamedField = [field: Decl, rule: Rule];
+export type NamedField = [field: Decl, rule: EdgeRule];
 
-const firstIn = (slots: Slot[], rule: Rule): NamedField[] => {
+const firstIn = (slots: Slot[], rule: EdgeRule): NamedField[] => {
   const field = slots.map(fieldOf).find(Boolean);
   return field ? [[field, rule]] : [];
 };
 
-const reachedBy = (step: Rule, found: NamedField[]): NamedField[] =>
+const reachedBy = (step: EdgeRule, found: NamedField[]): NamedField[] =>
   isCertain(step) ? found : found.map(([field, rule]) => [field, weaker(step, rule)]);
 
 const isOnlyAssigned = (slot: Slot): boolean =>
   slot.binding.declaration === undefined || fieldOf(slot)?.declaration.assigned === true;
 
-function ruleFor(evaluator: Evaluation, { is, decl, exactness }: ClassValue, holder: Decl, field: Decl): Rule {
+function ruleFor(evaluator: Evaluation, { is, decl, exactness }: ClassValue, holder: Decl, field: Decl): EdgeRule {
   if (exactness === "exact") return is === "class" ? "static-member" : "constructed-receiver";
   const { kind, sealed, boundAs: name = field.declaration.name } = field.declaration;
   const onClass = is === "class";
@@ -93,7 +93,7 @@ function inValue(evaluator: Evaluation, value: Value, name: string, passed: Decl
 }
 
 function inAny(evaluator: Evaluation, receivers: ResolvedValue[], name: string, passed: Decl[] = []): NamedField[] {
-  const found = new Map<Decl, Rule>();
+  const found = new Map<Decl, EdgeRule>();
   const each = receivers.map(({ value, rule }) => reachedBy(rule, inValue(evaluator, value, name, passed)));
   for (const [field, rule] of each.flat()) found.set(field, weaker(found.get(field) ?? rule, rule));
   return [...found];

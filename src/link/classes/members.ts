@@ -1,5 +1,5 @@
 import { unique } from "../../model/collections.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import { inSpace, resolveSlots } from "../evaluation/bindings.ts";
 import { itemOf } from "../evaluation/containers.ts";
 import type { Evaluation, Space } from "../evaluation/evaluation.ts";
@@ -37,7 +37,7 @@ const isCode = (slot: Slot): boolean => {
   return decl !== undefined && (isFunction(decl) || decl.declaration.kind === "property");
 };
 
-function ruleFor(evaluator: Evaluation, receiver: ClassValue, holder: MemberHolder, name: string): Rule {
+function ruleFor(evaluator: Evaluation, receiver: ClassValue, holder: MemberHolder, name: string): EdgeRule {
   const onClass = receiver.is === "class";
   if (holder.shadowed) return "declared-type";
   if (!onClass && holder.decl.unit.rules.wrapperMembers?.has(name)) return "declared-type";
@@ -131,7 +131,7 @@ function overloadsIn(
   order: Ancestor[],
   holders: MemberHolder[],
   name: string,
-  ruleOf: (holder: MemberHolder) => Rule,
+  ruleOf: (holder: MemberHolder) => EdgeRule,
 ): ResolvedValue[] {
   const nearer: Decl[] = [];
   const resolved = holders.flatMap((holder) => {

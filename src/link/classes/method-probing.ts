@@ -1,7 +1,7 @@
 import type { Passing } from "../../languages/contract/facts.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import { folderOf } from "../../model/paths.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import { inSpace, resolveSlots } from "../evaluation/bindings.ts";
 import type { Evaluation, MemberExpr, Space } from "../evaluation/evaluation.ts";
 import { genericsOf } from "../evaluation/generics.ts";
@@ -119,7 +119,7 @@ function chosenAmong(candidates: MethodCandidate[], { is }: ClassValue, held: Pa
   return unique(orders.flatMap((order) => triedIn(order, methods)));
 }
 
-function ruleFor({ unit, expr }: MemberAccess, { is, exactness }: ClassValue, held: Passing | undefined): Rule {
+function ruleFor({ unit, expr }: MemberAccess, { is, exactness }: ClassValue, held: Passing | undefined): EdgeRule {
   if (is === "instance" && !held && unit.rules.wrapperMembers?.has(expr.name)) return "declared-type";
   return exactness !== "exact" ? "final-member" : is === "class" ? "static-member" : "constructed-receiver";
 }

@@ -1,4 +1,4 @@
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import { overrides, sameSignature } from "../classes/hiding.ts";
 import { isDecl } from "../classes/hierarchy.ts";
 import { holdersOf } from "../classes/holders.ts";
@@ -40,7 +40,7 @@ function addInheritance(evaluator: Evaluation, decl: Decl, edgesOf: (unit: Compi
     // A module may take its own members as static ones, or pass some on to its includers; neither is inheriting.
     if (ancestor === decl || base.mixin === "includer" || base.reopened || !part.id) continue;
     const out = edgesOf(part.unit);
-    const rule: Rule = isCertain(resolved.rule) ? "base-class" : resolved.rule;
+    const rule: EdgeRule = isCertain(resolved.rule) ? "base-class" : resolved.rule;
     const at = { line: base.line };
     const from = part.id as string;
     // A base that a function makes is still reached through the constant that holds it.
@@ -60,7 +60,7 @@ function addInheritance(evaluator: Evaluation, decl: Decl, edgesOf: (unit: Compi
 /** Joins each member to the one that it hides in each base, interfaces too. */
 function addOverrides(evaluator: Evaluation, decl: Decl, edgesOf: (unit: CompilationUnit) => FileEdges): void {
   const { hierarchy } = evaluator;
-  const add = (member: Decl, hidden: Decl, rule: Rule): void => {
+  const add = (member: Decl, hidden: Decl, rule: EdgeRule): void => {
     if (member === hidden || !overrides(evaluator, member, hidden)) return;
     const at = { line: member.declaration.listing?.line ?? 1, name: member.declaration.name };
     const misfit = (isCertain(rule) && overrideMisfits(evaluator, member, hidden)) || undefined;

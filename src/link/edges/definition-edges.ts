@@ -1,7 +1,7 @@
 import { compareText, unique } from "../../model/collections.ts";
 import type { Edge, EntrySignal } from "../../model/graph.ts";
 import { RoutineLimit } from "../../model/limits.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import { isGuess } from "../evaluation/values.ts";
 import { preferring } from "../lookup/includes.ts";
 import { contradict, termsAt } from "../program/build-conditions.ts";
@@ -17,7 +17,7 @@ function reachedFrom(
   unit: CompilationUnit,
   line: number,
   decl: Decl,
-): { found: LinkageEntry[]; doubt?: Rule } {
+): { found: LinkageEntry[]; doubt?: EdgeRule } {
   const { linkage, kind, listing } = decl.declaration;
   if (!linkage) return { found: [] };
   const namesakes = definitions.named(unit.family.id, linkage.names[0] ?? "");
@@ -42,7 +42,7 @@ function reachedFrom(
 /** Moves the ends of a file's edges, links and exports from prototypes to their definitions. */
 export function leadToDefinitions(definitions: Definitions, out: FileEdges, signals: EntrySignal[]): EntrySignal[] {
   const { unit, edges, links } = out;
-  const targetsOf = (id: string, path: string, line: number, rule: Rule): EdgeTarget[] | undefined => {
+  const targetsOf = (id: string, path: string, line: number, rule: EdgeRule): EdgeTarget[] | undefined => {
     const decl = definitions.declAt(path, id);
     if (!decl?.declaration.linkage) return undefined;
     const { found, doubt } = reachedFrom(definitions, unit, line, decl);
@@ -57,7 +57,7 @@ export function leadToDefinitions(definitions: Definitions, out: FileEdges, sign
 
   const seen = new Set<string>();
   out.edges = edges.flatMap((edge) => {
-    const targets = (edge.toFile && targetsOf(edge.to, edge.toFile, edge.line, edge.rule as Rule)) || [edge];
+    const targets = (edge.toFile && targetsOf(edge.to, edge.toFile, edge.line, edge.rule as EdgeRule)) || [edge];
     return standIns(edge.from, unit.path).flatMap(({ id: from, path }) =>
       targets.flatMap((target): Edge | [] => {
         const key = `${edge.kind} ${from} ${target.to} ${edge.line}`;

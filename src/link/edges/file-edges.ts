@@ -1,6 +1,6 @@
 import type { Use } from "../../languages/contract/facts.ts";
 import type { AbsentName, Edge, SourceLink } from "../../model/graph.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import { isCertain } from "../evaluation/values.ts";
 import { type NamedFunction, namedAround } from "../program/inline-functions.ts";
 import type { CompilationUnit, Decl } from "../program/unit.ts";
@@ -10,10 +10,10 @@ export type EdgeTarget = Pick<
   Edge,
   "to" | "scope" | "certainty" | "toFile" | "candidates" | "misfit" | "mismatch" | "access"
 > & {
-  rule: Rule;
+  rule: EdgeRule;
 };
 
-export const targetAt = (id: string, path: string, rule: Rule): EdgeTarget => ({
+export const targetAt = (id: string, path: string, rule: EdgeRule): EdgeTarget => ({
   to: id,
   scope: "project",
   certainty: isCertain(rule) ? "certain" : "possible",
@@ -21,7 +21,8 @@ export const targetAt = (id: string, path: string, rule: Rule): EdgeTarget => ({
   toFile: path,
 });
 
-export const symbolTarget = (decl: Decl, rule: Rule): EdgeTarget => targetAt(decl.id as string, decl.unit.path, rule);
+export const symbolTarget = (decl: Decl, rule: EdgeRule): EdgeTarget =>
+  targetAt(decl.id as string, decl.unit.path, rule);
 
 /** Collects the edges and source links that start in one file. */
 export class FileEdges {

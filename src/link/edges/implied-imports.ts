@@ -1,6 +1,6 @@
 import type { Use } from "../../languages/contract/facts.ts";
 import { baseNameOf, extensionOf } from "../../model/paths.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import { isCertain, isGuess, type ResolvedValue, weaker } from "../evaluation/values.ts";
 import { isFunction, isType } from "../program/unit.ts";
 import { type EdgeTarget, type FileEdges, symbolTarget } from "./file-edges.ts";
@@ -40,7 +40,7 @@ export class ImpliedImports {
     }
   }
 
-  private importFile(use: Use, path: string, rule: Rule): void {
+  private importFile(use: Use, path: string, rule: EdgeRule): void {
     const { unit } = this.out;
     if (path === unit.path || this.imported.has(path)) return;
     // Which file declares a type is settled when it compiles, whatever may be overridden later.

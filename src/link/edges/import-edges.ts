@@ -1,6 +1,6 @@
 import type { Import } from "../../languages/contract/facts.ts";
 import type { Timing } from "../../model/graph.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import type { Evaluation } from "../evaluation/evaluation.ts";
 import type { ResolvedValue } from "../evaluation/values.ts";
 import type { CompilationUnit } from "../program/unit.ts";
@@ -39,7 +39,7 @@ function targetsOf(
       to: path,
       scope: "project",
       certainty: certain ? "certain" : "possible",
-      rule: (resolution.convention as Rule | undefined) ?? (certain ? resolution.rule : "guessed-path"),
+      rule: (resolution.convention as EdgeRule | undefined) ?? (certain ? resolution.rule : "guessed-path"),
       toFile: isAnalysed(path) ? path : undefined,
     }));
   }

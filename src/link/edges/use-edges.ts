@@ -1,5 +1,5 @@
 import type { Use } from "../../languages/contract/facts.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import { fieldsNamedBy, fieldsSetBy, type NamedField } from "../classes/fields.ts";
 import { isDecl } from "../classes/hierarchy.ts";
 import { calleesOf, constructorOf, overloadedConstructors } from "../evaluation/call-results.ts";
@@ -211,7 +211,7 @@ export class UseLinker {
   }
 
   /** The call goes to the class's own constructor, or else to the class. The other of the two is referred to. */
-  private construction(use: Use, decl: Decl, rule: Rule): EdgeTarget[] {
+  private construction(use: Use, decl: Decl, rule: EdgeRule): EdgeTarget[] {
     const how = rule === "super" ? rule : weaker(rule, "construction");
     if (decl.unit.rules.overloading) {
       const chosen = symbolsIn(overloadedConstructors(this.evaluator, this.out.unit, use, decl), "callee");
@@ -231,7 +231,7 @@ export class UseLinker {
     return [this.called(use, called, how)];
   }
 
-  private called(use: Use, decl: Decl, rule: Rule): EdgeTarget {
+  private called(use: Use, decl: Decl, rule: EdgeRule): EdgeTarget {
     const target = symbolTarget(decl, rule);
     const misfit = target.certainty === "certain" && misfitOf(this.evaluator, this.out.unit, use, decl);
     return misfit ? { ...target, ...misfit } : target;

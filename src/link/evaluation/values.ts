@@ -1,7 +1,7 @@
 import type { ModuleRef } from "../../languages/contract/adapter.ts";
 import type { Binding, Expr, Shape } from "../../languages/contract/facts.ts";
 import { Limit, RoutineLimit } from "../../model/limits.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import type { CompilationUnit, Decl, Family } from "../program/unit.ts";
 import type { ValueTrace } from "../trace/trace.ts";
 import { currentFrame, MemoCell, valueIn } from "./memo.ts";
@@ -128,7 +128,7 @@ export interface SymbolMention {
   named?: Decl;
   /** The target of a call edge, with any plain aliases followed. */
   callee?: Decl;
-  rule: Rule;
+  rule: EdgeRule;
 }
 
 /**
@@ -137,12 +137,12 @@ export interface SymbolMention {
  */
 export interface ResolvedValue {
   value: Value;
-  rule: Rule;
+  rule: EdgeRule;
   mention?: SymbolMention;
 }
 
 const [GUESS, OVERRIDABLE, CERTAIN] = [0, 1, 2];
-const CONFIDENCE = new Map<Rule, number>([
+const CONFIDENCE = new Map<EdgeRule, number>([
   ["several-bindings", GUESS],
   ["guessed-path", GUESS],
   ["name-only", GUESS],
@@ -161,14 +161,14 @@ const CONFIDENCE = new Map<Rule, number>([
   ["held-function", OVERRIDABLE],
   ["hinted-type", OVERRIDABLE],
 ]);
-const confidenceOf = (rule: Rule): number => CONFIDENCE.get(rule) ?? CERTAIN;
+const confidenceOf = (rule: EdgeRule): number => CONFIDENCE.get(rule) ?? CERTAIN;
 
-export const isCertain = (rule: Rule): boolean => !CONFIDENCE.has(rule);
+export const isCertain = (rule: EdgeRule): boolean => !CONFIDENCE.has(rule);
 
-export const isGuess = (rule: Rule): boolean => confidenceOf(rule) === GUESS;
+export const isGuess = (rule: EdgeRule): boolean => confidenceOf(rule) === GUESS;
 
 /** A chain of steps is as certain as its weakest one. Of two that are equally certain, the later explains it better. */
-export const weaker = (earlier: Rule, last: Rule): Rule =>
+export const weaker = (earlier: EdgeRule, last: EdgeRule): EdgeRule =>
   confidenceOf(earlier) < confidenceOf(last) ? earlier : last;
 
 export const resolvedTo = (value: Value): ResolvedValue[] => [{ value, rule: "scope" }];
@@ -195,7 +195,7 @@ export const container = (shape: Shape, ...parts: Lazy[]): ResolvedValue[] =>
 export const isUnknown = (resolved: ResolvedValue[]): boolean => resolved.every((each) => each.value.is === "unknown");
 
 /** The same values, reached by one more rule, which may make them less certain. */
-export function viaRule(resolved: ResolvedValue[], rule: Rule): ResolvedValue[] {
+export function viaRule(resolved: ResolvedValue[], rule: EdgeRule): ResolvedValue[] {
   if (rule === "scope") return resolved;
   return resolved.map(({ value, rule: earlier, mention }) => {
     // An override must keep to the declared type, so a doubt about which one runs leaves that type standing.

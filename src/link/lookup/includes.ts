@@ -1,5 +1,5 @@
 import { by, groupBy } from "../../model/collections.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import { inSpace } from "../evaluation/bindings.ts";
 import type { Evaluation, Space } from "../evaluation/evaluation.ts";
 import { distinct, isCertain, type ResolvedValue, resolvedTo, viaRule, weaker } from "../evaluation/values.ts";
@@ -85,7 +85,7 @@ function forwardDeclared(
   );
 }
 
-function ruleOf({ unit, line }: LookupSite, slot: Slot): Rule {
+function ruleOf({ unit, line }: LookupSite, slot: Slot): EdgeRule {
   const how = unit.family.workspaces.visibleFilesOf(unit.path).get(slot.unit.path);
   if (!how) return "name-only";
   if (how === "guessed") return "guessed-path";

@@ -1,5 +1,5 @@
 import type { Facts } from "../../languages/contract/facts.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import { type ResolvedValue, viaRule, weaker } from "../evaluation/values.ts";
 import { type CompilationUnit, type Decl, declOf, type Slot } from "./unit.ts";
 
@@ -64,7 +64,7 @@ function hasPart(unit: CompilationUnit, line: number, part: Decl): boolean {
 export const isBuiltWith = (unit: CompilationUnit, line: number, decl: Decl): boolean =>
   hasPart(unit, line, decl) || (decl.parts?.some((part) => hasPart(unit, line, part)) ?? false);
 
-export const ruleAsBuilt = (unit: CompilationUnit, line: number, decl: Decl, rule: Rule): Rule =>
+export const ruleAsBuilt = (unit: CompilationUnit, line: number, decl: Decl, rule: EdgeRule): EdgeRule =>
   isBuiltWith(unit, line, decl) ? rule : weaker(rule, "conditional-build");
 
 /** Lowers the certainty of each value whose declaration is missing from some build that compiles the line. */

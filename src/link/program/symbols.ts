@@ -1,4 +1,4 @@
-import type { Declaration, Listing } from "../../languages/contract/facts.ts";
+import type { Declaration, SymbolListing } from "../../languages/contract/facts.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { SymbolRecord } from "../../model/graph.ts";
 import { symbolId } from "../../model/ids.ts";
@@ -9,7 +9,7 @@ import { isPrototype, isStored } from "./unit.ts";
 interface Listed {
   declaration: Declaration;
   id?: string;
-  listing: Listing;
+  listing: SymbolListing;
   /** What comes before the name in the id, with no last dot. */
   outer: string;
   qualified: string;

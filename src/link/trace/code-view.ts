@@ -2,7 +2,7 @@ import type { Binding, TypeExpr } from "../../languages/contract/facts.ts";
 import { unique } from "../../model/collections.ts";
 import type { SymbolKind } from "../../model/graph.ts";
 import { Limit } from "../../model/limits.ts";
-import type { Code, Site, SourceFile, Term, Variable } from "../../model/linked.ts";
+import type { Code, Site, SourceFile, TracedValues, Variable } from "../../model/linked.ts";
 import { isDecl } from "../classes/hierarchy.ts";
 import { ownSlots } from "../classes/holders.ts";
 import { MemoCell, valueIn } from "../evaluation/memo.ts";
@@ -116,12 +116,12 @@ export class CodeView implements Code {
     );
   }
 
-  get type(): Term {
+  get type(): TracedValues {
     const { unit, declaration } = this.key;
     return this.variable(unit, declaration).type;
   }
 
-  get returned(): Term {
+  get returned(): TracedValues {
     const { unit, declaration } = this.key;
     return this.program.term((by) => (declaration.returned ?? []).flatMap((expr) => by.evaluate(unit, expr)));
   }
@@ -156,7 +156,7 @@ export class CodeView implements Code {
     });
   }
 
-  member(name: string): Term {
+  member(name: string): TracedValues {
     const owner = this.program.tracer.hierarchy
       .order(this.key)
       .filter(isDecl)
@@ -206,7 +206,7 @@ export class CodeView implements Code {
     });
   }
 
-  get baseTypeArguments(): Term[] {
+  get baseTypeArguments(): TracedValues[] {
     return this.lineage
       .flatMap(writtenBasesOf)
       .flatMap(({ unit, type }) =>

@@ -3,7 +3,7 @@ import type { Use } from "../../languages/contract/facts.ts";
 import { by, memoize, unique } from "../../model/collections.ts";
 import type { Project } from "../../model/graph.ts";
 import { asDetour, type Cut, collectCuts, noteCut, workingAt } from "../../model/limits.ts";
-import type { Code, Inference, LinkedProgram, NameTest, Site, SourceFile, Term } from "../../model/linked.ts";
+import type { Code, Inference, LinkedProgram, NameTest, Site, SourceFile, TracedValues } from "../../model/linked.ts";
 import type { Questions } from "../../model/questions.ts";
 import type { Tree } from "../../model/tree.ts";
 import { trackedByKey, trackedOnce } from "../../store/reads.ts";
@@ -174,7 +174,7 @@ export class ProgramView implements LinkedProgram, ViewContext {
     return site;
   }
 
-  term(ask: (by: Evaluation) => ResolvedValue[], by: Evaluation = this.tracer, source?: PlacedExpr): Term {
+  term(ask: (by: Evaluation) => ResolvedValue[], by: Evaluation = this.tracer, source?: PlacedExpr): TracedValues {
     this.tracer.resetBudget();
     return unwrapModules(by, ask(by), "value").map((each) => new TracedView(this, each, source));
   }

@@ -1,14 +1,14 @@
 import { type Expr, TRAILING, type Use } from "../../languages/contract/facts.ts";
 import { mapLazily } from "../../model/collections.ts";
 import { Limit } from "../../model/limits.ts";
-import type { Code, Handover, Key, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
+import type { Code, Key, Keyed, Site, SiteInContext, SourceFile, TracedValues } from "../../model/linked.ts";
 import { calleesOf } from "../evaluation/call-results.ts";
 import { currentFrame, type MemoTask } from "../evaluation/memo.ts";
 import { isCertain, lastNameOf } from "../evaluation/values.ts";
 import { namedAround } from "../program/inline-functions.ts";
 import { codeOwner, type Decl } from "../program/unit.ts";
 import { isCall } from "./callers.ts";
-import { aloneAt } from "./handover-view.ts";
+import { aloneAt } from "./site-in-context-view.ts";
 import type { UseInContext } from "./trace.ts";
 import type { Tracer } from "./tracer.ts";
 import type { ViewContext } from "./view-context.ts";
@@ -18,7 +18,7 @@ const TURNS = new Limit(500, "turns of the loops around a call");
 
 /** Implements `Site`: one call, as a framework rule sees it. */
 export class SiteView implements Site {
-  private memo?: { task: MemoTask; callee?: Term; args?: Term[] };
+  private memo?: { task: MemoTask; callee?: TracedValues; args?: TracedValues[] };
 
   constructor(
     private readonly program: ViewContext,
@@ -38,7 +38,7 @@ export class SiteView implements Site {
     return structure.keysAt(structure.indexOf(this.seen.use));
   }
 
-  private value(expr: Expr): Term {
+  private value(expr: Expr): TracedValues {
     return this.program.term((by) => by.evaluate(this.seen.unit, expr), this.seen.by, { unit: this.seen.unit, expr });
   }
 
@@ -77,7 +77,7 @@ export class SiteView implements Site {
     return this.callee.flatMap((each) => each.paths);
   }
 
-  get callee(): Term {
+  get callee(): TracedValues {
     const { unit, use, by } = this.seen;
     this.known.callee ??= this.program.term(
       () =>
@@ -91,7 +91,7 @@ export class SiteView implements Site {
     return calleesOf(this.program.evaluator, this.seen.unit, this.seen.use).every(({ rule }) => isCertain(rule));
   }
 
-  get receiver(): Term {
+  get receiver(): TracedValues {
     const { target } = this.seen.use;
     return target.is === "member" ? this.value(target.of) : [];
   }
@@ -102,7 +102,7 @@ export class SiteView implements Site {
     return of?.is === "result" ? this.seen.unit.facts.uses[of.use]?.name : of && "name" in of ? of.name : undefined;
   }
 
-  get args(): Term[] {
+  get args(): TracedValues[] {
     // A limit that is passed in an argument which no rule reads, such as a query's parameter, has cost nothing.
     this.known.args ??= mapLazily(
       (this.seen.use.args ?? []).filter(({ keyword }) => !keyword || keyword === TRAILING),
@@ -111,7 +111,7 @@ export class SiteView implements Site {
     return this.known.args;
   }
 
-  option(name: string): Term {
+  option(name: string): TracedValues {
     const { args = [], fields = [] } = this.seen.use;
     const given = [...args, ...fields].find((each) => each.keyword === name);
     return given ? this.value(given.value) : [];
@@ -122,11 +122,11 @@ export class SiteView implements Site {
     return [...args, ...fields].flatMap(({ keyword }) => (keyword && keyword !== TRAILING ? keyword : []));
   }
 
-  get typeArguments(): Term[] {
+  get typeArguments(): TracedValues[] {
     return (this.seen.use.typeArgs ?? []).map((type) => this.value({ is: "typed", type }));
   }
 
-  get result(): Term {
+  get result(): TracedValues {
     return this.value({ is: "result", use: this.program.structure(this.seen.unit).indexOf(this.seen.use) });
   }
 
@@ -138,7 +138,7 @@ export class SiteView implements Site {
     return this.codeOf(this.program.structure(this.seen.unit).decorated.get(this.seen.use));
   }
 
-  get appliedTo(): Term {
+  get appliedTo(): TracedValues {
     const { unit, use } = this.seen;
     const index = this.program.structure(unit).indexOf(use);
     const [given] = unit.facts.uses.find(({ target }) => target.is === "result" && target.use === index)?.args ?? [];
@@ -180,7 +180,7 @@ export class SiteView implements Site {
       .map((by) => (by === seen.by ? this : program.site({ ...seen, by }, this.seenFrom)));
   }
 
-  alone(): Handover | undefined {
+  alone(): SiteInContext | undefined {
     return aloneAt(this.program, this.seen);
   }
 

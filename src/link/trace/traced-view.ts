@@ -1,15 +1,15 @@
 import { type Expr, LONGEST_TEXT, MOST_ITEMS } from "../../languages/contract/facts.ts";
 import { mapLazily, unique } from "../../model/collections.ts";
 import { Limit } from "../../model/limits.ts";
-import type { Code, Site, Term, Traced } from "../../model/linked.ts";
-import type { Rule } from "../../model/rules.ts";
+import type { Code, Site, Traced, TracedValues } from "../../model/linked.ts";
+import type { EdgeRule } from "../../model/rules.ts";
 import type { ExternalValue, ResolvedValue, Value } from "../evaluation/values.ts";
 import { unwrapModules } from "../lookup/modules.ts";
 import { type CompilationUnit, type Decl, isVariable } from "../program/unit.ts";
 import type { PlacedExpr } from "./trace.ts";
 import type { ViewContext } from "./view-context.ts";
 
-const GUESSES = new Set<Rule>(["guessed-path", "name-only", "fits-interface"]);
+const GUESSES = new Set<EdgeRule>(["guessed-path", "name-only", "fits-interface"]);
 
 const TEXT_LENGTH = new Limit(LONGEST_TEXT, "characters in a string");
 
@@ -43,7 +43,7 @@ export class TracedView implements Traced {
     return this.resolved.value.trace?.written?.expr;
   }
 
-  private inner(expr: Expr): Term {
+  private inner(expr: Expr): TracedValues {
     const written = this.resolved.value.trace?.written;
     return written
       ? this.program.term((by) => by.evaluate(written.unit, expr), written.by, { unit: written.unit, expr })
@@ -62,25 +62,25 @@ export class TracedView implements Traced {
     return this.written.value;
   }
 
-  get parts(): Term[] | undefined {
+  get parts(): TracedValues[] | undefined {
     const isItself = this.resolved.value.is === "external" && this.resolved.value.path === "";
     return isItself && this.written?.is === "template" ? this.written.parts.map((part) => this.inner(part)) : undefined;
   }
 
-  get items(): Term[] | undefined {
+  get items(): TracedValues[] | undefined {
     const { written } = this;
     return written?.is === "list" || written?.is === "tuple"
       ? mapLazily(written.items, (item) => this.inner(item))
       : undefined;
   }
 
-  get keptItems(): Term[] | undefined {
+  get keptItems(): TracedValues[] | undefined {
     const { written } = this;
     if (written?.is !== "list" && written?.is !== "tuple") return undefined;
     return written.items.slice(0, MOST_ITEMS).map((item) => this.inner(item));
   }
 
-  get spreadItems(): Term | undefined {
+  get spreadItems(): TracedValues | undefined {
     const { written } = this;
     return written?.is === "list"
       ? written.items.flatMap((item) => this.inner(item.is === "element" ? item.of : item))
@@ -159,7 +159,7 @@ export class TracedView implements Traced {
     return (this.resolved.value.trace?.holders ?? []).map(this.program.code);
   }
 
-  get typeArguments(): Term[] {
+  get typeArguments(): TracedValues[] {
     const { value } = this.resolved;
     const own = value.is === "container" ? value.parts : value.is === "instance" ? value.typeArgs : undefined;
     return (own ?? value.trace?.typeArgs ?? []).map((part) => this.program.term(part));
@@ -178,7 +178,7 @@ export class TracedView implements Traced {
     return GUESSES.has(this.resolved.rule);
   }
 
-  member(name: string): Term {
+  member(name: string): TracedValues {
     const { value } = this.resolved;
     if (this.written?.is === "map") {
       const { keys, items } = this.written;

@@ -1,4 +1,4 @@
-import type { Code, Site, SourceFile, Term } from "../../model/linked.ts";
+import type { Code, Site, SourceFile, TracedValues } from "../../model/linked.ts";
 import type { Evaluation } from "../evaluation/evaluation.ts";
 import type { Evaluator } from "../evaluation/evaluator.ts";
 import type { ResolvedValue } from "../evaluation/values.ts";
@@ -24,7 +24,7 @@ export interface ViewContext {
   site(seen: UseInContext, blame?: Site): Site;
   sitesOwnedBy(unit: CompilationUnit, owner: number | undefined): Site[];
   /**
-   * Runs `ask` with a fresh budget, and wraps its values for rules. A `Term` is all that one expression may stand for.
+   * Runs `ask` with a fresh budget, and wraps its values for rules.
    */
-  term(ask: (by: Evaluation) => ResolvedValue[], by?: Evaluation, source?: PlacedExpr): Term;
+  term(ask: (by: Evaluation) => ResolvedValue[], by?: Evaluation, source?: PlacedExpr): TracedValues;
 }

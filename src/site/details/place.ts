@@ -4,7 +4,7 @@
 /** A landmark's position among them all, and how far below the window's top it starts. */
 type Spot = [landmark: number, top: number];
 
-interface Place {
+interface ReadingPosition {
   spot: Spot;
   /** Whether each fold is open. */
   folds: boolean[];
@@ -33,11 +33,11 @@ function goTo([landmark, top]: Spot): void {
 }
 
 function save(): void {
-  const place: Place = { spot: currentSpot(), folds: folds().map(({ open }) => open) };
+  const place: ReadingPosition = { spot: currentSpot(), folds: folds().map(({ open }) => open) };
   history.replaceState({ place }, "");
 }
 
-function restore(place: Place): void {
+function restore(place: ReadingPosition): void {
   const present = folds();
   if (present.length === place.folds.length) for (const [at, fold] of present.entries()) fold.open = !!place.folds[at];
   goTo(place.spot);
@@ -56,7 +56,7 @@ function saveFromNowOn(): void {
 
 /** Call it as the page opens. It gives a function that lets the page grow without the reader losing their place. */
 export function holdPlace(): (grow: () => void) => void {
-  const left: Place | undefined = history.state?.place;
+  const left: ReadingPosition | undefined = history.state?.place;
   let hasMoved = false;
   const noteMove = (): void => {
     hasMoved = true;

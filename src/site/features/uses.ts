@@ -1,5 +1,5 @@
 import { by, groupBy } from "../../model/collections.ts";
-import type { ChannelUse, EndpointTableUse, RequestUse, ScreenUse } from "../../views/services/schema.ts";
+import type { EndpointChannelUse, EndpointTableUse, RequestUse, ScreenUse } from "../../views/services/schema.ts";
 import { atlas } from "../data/atlas.ts";
 
 // What lies on either side of each endpoint.
@@ -12,7 +12,7 @@ function byEndpoint<Use extends { endpoint: string }>(uses: Use[]): (endpoint: s
 }
 
 export const screensBefore: (endpoint: string) => ScreenUse[] = byEndpoint(screenUses);
-export const channelsBehind: (endpoint: string) => ChannelUse[] = byEndpoint(channelUses);
+export const channelsBehind: (endpoint: string) => EndpointChannelUse[] = byEndpoint(channelUses);
 export const requestsBehind: (endpoint: string) => RequestUse[] = byEndpoint(requestUses);
 /** Writes first. */
 export const tablesBehind: (endpoint: string) => EndpointTableUse[] = byEndpoint(

@@ -8,7 +8,7 @@ import { focusedOn, movedTo } from "./view.ts";
 
 const MOST_FOUND = 8;
 
-interface Place {
+interface Destination {
   kind: "cluster" | "star";
   id: string;
   name: string;
@@ -16,11 +16,11 @@ interface Place {
   weight: number;
 }
 
-const placesIn = ({ clusters, stars }: Sky): Place[] => [
+const placesIn = ({ clusters, stars }: Sky): Destination[] => [
   ...clusters
     .filter((cluster) => cluster.stars > 1)
     .map(
-      ({ id, name, stars, test }): Place => ({
+      ({ id, name, stars, test }): Destination => ({
         kind: "cluster",
         id,
         name,
@@ -29,7 +29,7 @@ const placesIn = ({ clusters, stars }: Sky): Place[] => [
       }),
     ),
   ...stars.map(
-    ({ path, callers, test }): Place => ({
+    ({ path, callers, test }): Destination => ({
       kind: "star",
       id: path,
       name: baseNameOf(path),
@@ -40,10 +40,10 @@ const placesIn = ({ clusters, stars }: Sky): Place[] => [
 ];
 
 /** Those that hold every word: the ones named by the last word first, and then the weightiest. */
-function find(places: Place[], query: string): Place[] {
+function find(places: Destination[], query: string): Destination[] {
   const words = query.toLowerCase().match(/\S+/g) ?? [];
   const last = baseNameOf(words.at(-1) ?? "");
-  const closeness = ({ name }: Place) =>
+  const closeness = ({ name }: Destination) =>
     [name.toLowerCase().replace(/\.\w+$/, "") === last, name.toLowerCase().startsWith(last), true].indexOf(true);
   return places
     .filter(({ id, name }) => words.length > 0 && words.every((word) => `${id} ${name}`.toLowerCase().includes(word)))
@@ -58,7 +58,7 @@ export function Finder({ onFound }: { onFound(): void }) {
   const found = useMemo(() => find(places, query), [places, query]);
   const clear = () => setState({ query: "", active: 0 });
 
-  function flyTo({ kind, id }: Place): void {
+  function flyTo({ kind, id }: Destination): void {
     go(kind === "star" ? focusedOn(view, id) : movedTo(view, { cluster: id }));
     clear();
     onFound();

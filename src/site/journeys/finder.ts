@@ -16,7 +16,7 @@ const status = document.getElementById("finder-status");
 const found = document.getElementById("found");
 const whenLatest = latestOnly();
 
-type Answer = { path: string; journey: HTMLElement } | { offered: string[]; note: string; gone?: string };
+type Lookup = { path: string; journey: HTMLElement } | { offered: string[]; note: string; gone?: string };
 
 let targets: string[] | undefined;
 
@@ -25,12 +25,12 @@ async function matching(text: string): Promise<string[]> {
   return pathsMatching(targets, text);
 }
 
-const journeyTo = async (path: string): Promise<Answer> => ({
+const journeyTo = async (path: string): Promise<Lookup> => ({
   path,
   journey: await borrowJourney(path),
 });
 
-async function answerTyped(text: string): Promise<Answer> {
+async function answerTyped(text: string): Promise<Lookup> {
   const offered = await matching(text);
   const path = onlyMeaning(offered, text);
   if (path !== undefined) return journeyTo(path);
@@ -44,7 +44,7 @@ async function answerTyped(text: string): Promise<Answer> {
 }
 
 /** An address names a whole path. Another module of the same name is offered, and never put in its place. */
-async function answerAddressed(path: string): Promise<Answer> {
+async function answerAddressed(path: string): Promise<Lookup> {
   const offered = await matching(baseNameOf(path));
   if (offered.includes(path)) return journeyTo(path);
   const gone = `This atlas has no journey to “${path}”. It may have been moved or removed.`;
@@ -68,7 +68,7 @@ function addressHome(journey: HTMLElement): void {
   address("home", journey.querySelector("[data-for-home]") ? (currentHome() ?? tied[0]) : undefined);
 }
 
-function show(answer: Answer | undefined): void {
+function show(answer: Lookup | undefined): void {
   if (!input || !status || !found) return;
   if (!answer || "offered" in answer) {
     const { offered = [], note = "The journey could not be loaded.", gone } = answer ?? {};

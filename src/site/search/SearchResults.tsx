@@ -5,7 +5,7 @@ import { asksForSomething, type SearchHit, type SearchQuery } from "./query.ts";
 
 const TYPING_PAUSE_MS = 80;
 
-type Answer = { query: SearchQuery } & Results;
+type QueryResults = { query: SearchQuery } & Results;
 
 export function SearchResults({ field }: { field: HTMLInputElement }) {
   const [query, setQuery] = useState<SearchQuery>({
@@ -17,7 +17,7 @@ export function SearchResults({ field }: { field: HTMLInputElement }) {
   });
   const [pages, setPages] = useState(1);
   const [settings, setSettings] = useState<SearchSettings>();
-  const [answer, setAnswer] = useState<Answer>();
+  const [answer, setAnswer] = useState<QueryResults>();
   const [enteredFor, setEnteredFor] = useState<SearchQuery>();
   const list = useRef<HTMLUListElement>(null);
 
@@ -130,7 +130,7 @@ function HitItem({ hit: { href, title, kind, detail, excerpt, mistyped } }: { hi
   );
 }
 
-function statusOf(answer: Answer | undefined): string {
+function statusOf(answer: QueryResults | undefined): string {
   if (!answer) return "Searching…";
   const { query, hits, state } = answer;
   const count = `${hits.length} ${hits.length === 1 ? "result" : "results"}`;

@@ -51,7 +51,7 @@ export const channelUseSchema = placeSchema.extend({
   channel: z.string(),
   grounding: groundingSchema,
 });
-export type ChannelUse = z.infer<typeof channelUseSchema>;
+export type EndpointChannelUse = z.infer<typeof channelUseSchema>;
 
 /** An endpoint's handler leads to a request to another endpoint, at this place. */
 export const requestUseSchema = placeSchema.extend({
@@ -78,7 +78,7 @@ export interface ServiceMap extends Omit<Inferred, "entities"> {
   /** Older bundles lack these. */
   dataModel?: DataModel;
   tableUses?: EndpointTableUse[];
-  channelUses?: ChannelUse[];
+  channelUses?: EndpointChannelUse[];
   requestUses?: RequestUse[];
   screenUses?: ScreenUse[];
   closeUps?: CloseUp[];

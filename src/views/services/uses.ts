@@ -4,7 +4,7 @@ import { groupBy } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { withFallbacks } from "../../model/grounding.ts";
 import type { Relation } from "../../model/services.ts";
-import type { ChannelUse, EndpointTableUse, RequestUse, ScreenUse } from "./schema.ts";
+import type { EndpointChannelUse, EndpointTableUse, RequestUse, ScreenUse } from "./schema.ts";
 
 /**
  * Gives, of some relations, the nearest of each kind and target that some code leads to. One that is only reached by way
@@ -51,7 +51,7 @@ export const findTableUses = (graph: Graph): EndpointTableUse[] =>
     }),
   );
 
-export const findChannelUses = (graph: Graph): ChannelUse[] =>
+export const findChannelUses = (graph: Graph): EndpointChannelUse[] =>
   behindEndpoints(graph, ({ kind }) => kind === "publishes").map(({ endpoint, to, file, line, grounding }) => ({
     endpoint,
     channel: to,

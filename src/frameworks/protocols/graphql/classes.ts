@@ -1,4 +1,4 @@
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf } from "../../detections.ts";
 import { arg, codeOf, decorated, option } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
@@ -28,7 +28,7 @@ const IF_DECLARED = { ifDeclared: true };
 const publicName = ({ name, exported }: Code): string | undefined => (exported ? name : undefined);
 
 /** A text; or the last name of a constant or a type, which a generator or the library declares. */
-function nameIn(term: Term): string | undefined {
+function nameIn(term: TracedValues): string | undefined {
   const [{ code, instanceOf, paths: [path] = [], missingName } = {}] = term;
   const written = (code ?? instanceOf)?.name ?? path ?? missingName;
   return stringOf(term) ?? written?.replace(/(\.TYPE_NAME|\(\))$/, "").replace(/^.*\./, "");

@@ -1,5 +1,5 @@
 import { RoutineLimit } from "../../../model/limits.ts";
-import type { Code, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
+import type { Code, Site, SourceFile, Traced, TracedValues } from "../../../model/linked.ts";
 import { type Detection, type Handler, placeOf } from "../../detections.ts";
 import { codeOf, handlersOf, itemsOf, memberOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
@@ -11,13 +11,13 @@ const MERGES = new RoutineLimit(4, "lists and merges around a resolver map");
 
 const ROOT_TYPES = ["Query", "Mutation", "Subscription", "RootQuery", "RootMutation"];
 
-const entriesOf = (term: Term): [string, Term][] => term.flatMap(({ entries = [] }) => entries);
+const entriesOf = (term: TracedValues): [string, TracedValues][] => term.flatMap(({ entries = [] }) => entries);
 
 /** What a function gives, and anything else as it is. */
-const unwrapped = (term: Term): Term => term.flatMap((each) => each.code?.returned ?? each);
+const unwrapped = (term: TracedValues): TracedValues => term.flatMap((each) => each.code?.returned ?? each);
 
 /** A resolver is a function, or an object or a builder's call that has one. */
-function resolverOf(field: Term): Handler[] {
+function resolverOf(field: TracedValues): Handler[] {
   return field.flatMap((value) => {
     const options = value.entries
       ? [value]
@@ -33,7 +33,7 @@ function placeOfResolver([first]: Handler[]): Traits {
   return first && "kind" in first.code ? { at: placeOf(first.code) } : {};
 }
 
-function resolversIn(root: Root | undefined, fields: Term, traits: Traits): Detection[] {
+function resolversIn(root: Root | undefined, fields: TracedValues, traits: Traits): Detection[] {
   return entriesOf(root ? fields : []).flatMap(([name, field]) => {
     const handlers = resolverOf(field);
     return resolves(root, name, handlers, { ...placeOfResolver(handlers), ...traits });
@@ -41,14 +41,14 @@ function resolversIn(root: Root | undefined, fields: Term, traits: Traits): Dete
 }
 
 /** The maps that a value is, lists, or was merged from. */
-function mapsIn(term: Term, depth = 0): Traced[] {
+function mapsIn(term: TracedValues, depth = 0): Traced[] {
   return itemsOf(term).flatMap((each) => {
     if (each.entries) return each;
     return MERGES.reach(depth + 1, each.calls.at(-1)?.args ?? []).flatMap((arg) => mapsIn(arg, depth + 1));
   });
 }
 
-const ofMaps = (maps: Term, traits: Traits): Detection[] =>
+const ofMaps = (maps: TracedValues, traits: Traits): Detection[] =>
   entriesOf(maps).flatMap(([type, fields]) => resolversIn(rootNamed(type), fields, traits));
 
 /** Servers often load their maps by folder, so every map that a file exports counts for the fields that a schema has. */

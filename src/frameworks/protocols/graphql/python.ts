@@ -1,5 +1,5 @@
 import { groupBy } from "../../../model/collections.ts";
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import { type Detection, type Handler, placeOf } from "../../detections.ts";
 import { arg, codeOf, decorated, handlersOf, itemsOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
@@ -13,7 +13,7 @@ const MUTATES = /^(mutate|mutate_and_get_payload|perform_mutate|perform_mutation
 /** Makes a field's name of its attribute's. */
 type Naming = (name: string) => string;
 
-const namingOf = (setting: Term): Naming =>
+const namingOf = (setting: TracedValues): Naming =>
   setting.some(({ literal }) => literal === false) ? (name) => name : camelCase;
 
 const nameOf = (field: Site | undefined, attribute: string, naming: Naming): string =>

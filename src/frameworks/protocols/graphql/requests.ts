@@ -3,24 +3,24 @@ import { withFallbacks } from "../../../model/grounding.ts";
 import { looseName } from "../../../model/operations.ts";
 import { baseNameOf } from "../../../model/paths.ts";
 import type { Homes } from "../../assemble/homes.ts";
-import { ofKind, type Seen } from "../../seen.ts";
+import { ofKind, type SavedDetection } from "../../saved-detections.ts";
 
-type Operation = Seen<"graphql-operation">;
+type Operation = SavedDetection<"graphql-operation">;
 
 /** A generator may add the operation's kind to its name, or leave it out where it is there already. */
 const stemOf = (name: string): string => looseName(name).replace(/(query|mutation|subscription)$/, "");
 
-const invocationsOf = ({ asks }: Operation, sender: Seen<"graphql-send">): Seen<"invocation">[] =>
+const invocationsOf = ({ asks }: Operation, sender: SavedDetection<"graphql-send">): SavedDetection<"invocation">[] =>
   asks.map((signature) => ({ ...sender, ...signature, is: "invocation" }));
 
 /** What the code that sends a document asks for. Where that code is not found, the code that holds the document stands in. */
-export function graphqlInvocations(seen: Seen[], homes: Homes): Seen<"invocation">[] {
+export function graphqlInvocations(seen: SavedDetection[], homes: Homes): SavedDetection<"invocation">[] {
   const operations = ofKind(seen, "graphql-operation");
   const byNode = groupBy(operations, ({ node }) => node.key);
   const byName = groupBy(operations, ({ name }) => name && stemOf(name));
   const byFile = groupBy(operations, ({ at }) => baseNameOf(at.file));
 
-  const sentBy = ({ node, name, path, by }: Seen<"graphql-send">): Operation[] => {
+  const sentBy = ({ node, name, path, by }: SavedDetection<"graphql-send">): Operation[] => {
     if (node) return byNode.get(node.key) ?? [];
     const inFile = (byFile.get(baseNameOf(path ?? "")) ?? []).filter(({ at }) => `/${at.file}`.endsWith(`/${path}`));
     const stems = path ? inFile : (byName.get(stemOf(name ?? "")) ?? []);

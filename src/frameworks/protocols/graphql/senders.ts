@@ -1,4 +1,4 @@
-import type { Code, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
+import type { Code, Site, SourceFile, Traced, TracedValues } from "../../../model/linked.ts";
 import { type Actor, type Detection, placeOf } from "../../detections.ts";
 import { memberOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
@@ -51,7 +51,7 @@ function sendsAt(value: Traced, site: Site): Detection[] {
     : [];
 }
 
-function candidatesOf(site: Site): Term {
+function candidatesOf(site: Site): TracedValues {
   const given = [...site.args.slice(0, 2), ...["query", "document", "json"].map((name) => site.option(name))].flat();
   const objects = given.filter(({ entries }) => entries);
   return [...given, ...memberOf(objects, "query", "mutation", "subscription", "document")];

@@ -1,5 +1,5 @@
 import { RoutineLimit } from "../../../model/limits.ts";
-import type { LinkedProgram, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
+import type { LinkedProgram, Site, SourceFile, Traced, TracedValues } from "../../../model/linked.ts";
 import { looseName } from "../../../model/operations.ts";
 import { type Detection, placeOf } from "../../detections.ts";
 import type { Rule } from "../../rule.ts";
@@ -33,7 +33,7 @@ const OPTIONS = new RoutineLimit(6, "options in a chain on a gRPC client");
 
 const trimmed = (spelling: Spelling): Spelling => ({ ...spelling, text: spelling.text.replace(AFTER_CLIENT, "") });
 
-function clientOf(term: Term, program: LinkedProgram, conventions: ClientConventions, depth = 0): Services {
+function clientOf(term: TracedValues, program: LinkedProgram, conventions: ClientConventions, depth = 0): Services {
   const ofValue = (value: Traced): Services => {
     const { calls, holders } = value;
     const makers = calls.flatMap(({ callee }) => callee.flatMap(spellingsOf));

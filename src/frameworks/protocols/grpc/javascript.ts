@@ -1,4 +1,4 @@
-import type { LinkedProgram, Site, Term, Traced } from "../../../model/linked.ts";
+import type { LinkedProgram, Site, Traced, TracedValues } from "../../../model/linked.ts";
 import { looseName } from "../../../model/operations.ts";
 import { type Detection, placeOf } from "../../detections.ts";
 import { stringOf } from "../../read-text.ts";
@@ -16,7 +16,7 @@ const GENERATED_MODULE = /_pb\b|_connect|proto|grpc|\bgen\b|generated|^@buf\//i;
 /** What stubs and proto-loader call a service's description. */
 const DESCRIPTIONS = [/(\w+)\.service$/, /(\w+)$/, /(\w+)(?:Service|Definition)$/];
 
-function described(description: Term | undefined, program: LinkedProgram, isSure: boolean): Services {
+function described(description: TracedValues | undefined, program: LinkedProgram, isSure: boolean): Services {
   const spellings = (description ?? [])
     .flatMap((value) => [value, ...value.typeArguments.flat()])
     .flatMap(spellingsOf)
@@ -38,7 +38,7 @@ const describedBy = ({ calls, paths, typeArguments }: Traced, program: LinkedPro
   firstFound([...calls.map(madeBy), described(isFrom(paths, CONNECT) ? typeArguments[0] : [], program, true)]);
 
 /** Where the description cannot be traced, the one service that has just these methods is taken. */
-function serviceWithKeys(server: Term, program: LinkedProgram): Services {
+function serviceWithKeys(server: TracedValues, program: LinkedProgram): Services {
   const keys = server.flatMap(({ entries = [] }) => entries.map(([key]) => key));
   const services = (catalogueOf(program).servicesWith.get(looseName(keys[0] ?? "")) ?? []).filter(
     (service) => service.methods.length === keys.length && keys.every((key) => methodNamed(service, key)),

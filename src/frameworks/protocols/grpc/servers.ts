@@ -1,5 +1,5 @@
 import { unique } from "../../../model/collections.ts";
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import { looseName } from "../../../model/operations.ts";
 import { type Detection, type Handler, placeOf } from "../../detections.ts";
 import { snakeCase } from "../../names.ts";
@@ -27,7 +27,7 @@ export function handlersIn(type: Code, method: string): Handler[] {
   return code ? [{ code }] : [];
 }
 
-function handlersFor(server: Term, method: string): Handler[] {
+function handlersFor(server: TracedValues, method: string): Handler[] {
   return server.flatMap((value) => {
     const declared = value.instanceOf ? handlersIn(value.instanceOf, method) : [];
     if (declared.length > 0) return declared;
@@ -69,7 +69,7 @@ function implementations(
 }
 
 /** A call hands a value to a server, to serve these services. */
-export function registered(site: Site, found: Services, server: Term, traits: Traits = {}): Detection[] {
+export function registered(site: Site, found: Services, server: TracedValues, traits: Traits = {}): Detection[] {
   if (found.services.length === 0 || isInStub(site.file)) return [];
   const types = server.every(({ instanceOf }) => instanceOf)
     ? codeOf(server).filter(({ file }) => !isInStub(file))

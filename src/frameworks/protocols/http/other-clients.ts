@@ -1,4 +1,4 @@
-import type { Site, Term, Traced } from "../../../model/linked.ts";
+import type { Site, Traced, TracedValues } from "../../../model/linked.ts";
 import type { Detection } from "../../detections.ts";
 import { methodIn, methodsOf } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
@@ -29,9 +29,9 @@ const ADDRESS_KEYS = ["url", "path", "uri", "endpoint"];
 const BASE_KEYS = ["baseURL", "baseUrl", "prefixUrl", "base_url", "base_uri"];
 
 const isFunction = ({ code }: Traced): boolean => code !== undefined && code.kind !== "class";
-const written = (term: Term): Term => term.filter(({ entries }) => entries);
+const written = (term: TracedValues): TracedValues => term.filter(({ entries }) => entries);
 
-const optionOf = (site: Site, ...names: string[]): Term =>
+const optionOf = (site: Site, ...names: string[]): TracedValues =>
   [...names.map((name) => site.option(name)), ...site.args.map((arg) => memberOf(written(arg), ...names))].find(
     (term) => term.length > 0,
   ) ?? [];
@@ -49,7 +49,7 @@ function addressOf(site: Site): Text[] {
   return paths.flatMap((path) => underBases(bases, path));
 }
 
-function methodOf(site: Site): Term | string {
+function methodOf(site: Site): TracedValues | string {
   // C# knows `[Post]` by its class's name.
   const name = site.name.replace(/Attribute$/, "");
   if (WITH_VERB.test(name)) return name;

@@ -1,4 +1,4 @@
-import type { Code, LinkedProgram, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, SourceFile, TracedValues } from "../../../model/linked.ts";
 import type { Detection } from "../../detections.ts";
 import { itemsOf, memberOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
@@ -7,7 +7,7 @@ import { HOLE } from "../../text.ts";
 import { fixedStartOf, rewritten, upstreamOf } from "./proxies.ts";
 
 /** The objects that a config is, returns, or hands to wrappers such as `defineConfig`. */
-function objectsOf(term: Term, wrappers = 4): Term {
+function objectsOf(term: TracedValues, wrappers = 4): TracedValues {
   return term.flatMap((each) => {
     if (each.entries || each.items || wrappers === 0) return each;
     const inner = each.code?.returned ?? each.calls.at(-1)?.args.flat() ?? [];
@@ -15,7 +15,7 @@ function objectsOf(term: Term, wrappers = 4): Term {
   });
 }
 
-const configOf = (file: SourceFile): Term => objectsOf(file.exported("default"));
+const configOf = (file: SourceFile): TracedValues => objectsOf(file.exported("default"));
 
 /** Facts don't keep regular expressions, so the usual `path.replace(/^\/api/, "")` is read from the text. */
 const REPLACE = /\.replace\(\s*(?:\/((?:\\.|[^/\\\n])+)\/\w*|["'`]([^"'`\n]+)["'`])\s*,\s*["'`]([^"'`\n]*)["'`]/;

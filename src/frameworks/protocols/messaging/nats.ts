@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
 import { listens, publishes, subjectPattern } from "../../emit/messages.ts";
 import { handlersOf } from "../../picks.ts";
@@ -15,16 +15,17 @@ const PACKAGES: Record<string, string[]> = {
   ruby: ["NATS"],
 };
 
-const isContext = (term: Term): boolean => term.some(({ paths }) => paths.some((path) => path.startsWith("context")));
+const isContext = (term: TracedValues): boolean =>
+  term.some(({ paths }) => paths.some((path) => path.startsWith("context")));
 
 /** JetStream's newer calls in Go take a context first. */
-function subjectOf(site: Site): Term {
+function subjectOf(site: Site): TracedValues {
   const [first = [], second = []] = site.args;
   const named = [...site.option("subject"), ...site.option("Subject")];
   return named.length > 0 ? named : isContext(first) ? second : first;
 }
 
-const callbacksOf = (site: Site): Term =>
+const callbacksOf = (site: Site): TracedValues =>
   [...site.args.slice(1).flat(), ...site.option("cb")]
     .flatMap((each) => (each.entries ? each.member("callback") : each))
     .filter(({ code }) => code);

@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import { listens, publishes } from "../../emit/messages.ts";
 import { arg, itemsOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
@@ -14,7 +14,7 @@ const PACKAGES: Record<string, string[]> = {
 };
 
 /** As in the command itself, the keys come first, and then an id for each. */
-const firstHalf = (terms: Term[]): Textual => terms.slice(0, terms.length / 2).flatMap((each) => textsOf(each));
+const firstHalf = (terms: TracedValues[]): Textual => terms.slice(0, terms.length / 2).flatMap((each) => textsOf(each));
 
 function streamsRead(site: Site): Textual {
   const marker = site.args.findIndex((each) => stringOf(each)?.toUpperCase() === "STREAMS");

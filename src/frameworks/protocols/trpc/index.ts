@@ -1,5 +1,5 @@
 import { Limit } from "../../../model/limits.ts";
-import type { Site, Term, Traced } from "../../../model/linked.ts";
+import type { Site, Traced, TracedValues } from "../../../model/linked.ts";
 import { type Detection, type Node, placeOf } from "../../detections.ts";
 import { handlersOf, memberOf } from "../../picks.ts";
 import { type Framework, isFrom } from "../../rule.ts";
@@ -17,10 +17,11 @@ const definitionOf = ({ calls }: Traced): Site | undefined =>
 
 const nodeOf = ({ key }: Site): Node => ({ key });
 
-const routersIn = (term: Term): Node[] => term.flatMap(({ calls }) => calls.filter(isRouterCall).slice(-1).map(nodeOf));
+const routersIn = (term: TracedValues): Node[] =>
+  term.flatMap(({ calls }) => calls.filter(isRouterCall).slice(-1).map(nodeOf));
 
 /** An entry is a procedure, a router, or a plain object of more entries. */
-function entriesIn(router: Site, record: Term, path: string[]): Detection[] {
+function entriesIn(router: Site, record: TracedValues, path: string[]): Detection[] {
   const on = [nodeOf(router)];
   return record
     .flatMap(({ entries = [] }) => entries)

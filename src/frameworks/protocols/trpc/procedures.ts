@@ -1,7 +1,7 @@
 import { withFallbacks } from "../../../model/grounding.ts";
 import type { OperationSignature } from "../../../model/operations.ts";
 import { Routers } from "../../assemble/routers.ts";
-import { ofKind, type Seen } from "../../seen.ts";
+import { ofKind, type SavedDetection } from "../../saved-detections.ts";
 
 export const procedureAt = (path: string[]): OperationSignature => ({
   protocol: "trpc",
@@ -9,12 +9,12 @@ export const procedureAt = (path: string[]): OperationSignature => ({
 });
 
 /** Each procedure under its whole path, once for every way that its router is nested. */
-export function trpcImplementations(seen: Seen[]): Seen<"implementation">[] {
+export function trpcImplementations(seen: SavedDetection[]): SavedDetection<"implementation">[] {
   const procedures = ofKind(seen, "procedure");
   if (procedures.length === 0) return [];
   const routers = new Routers(seen);
   return procedures.flatMap((procedure) =>
-    routers.waysTo(procedure.on).map(({ prefixes, fallbacks, appFile }) => ({
+    routers.mountPathsOf(procedure.on).map(({ prefixes, fallbacks, appFile }) => ({
       ...procedure,
       is: "implementation",
       ...procedureAt([...prefixes.map(({ value }) => value), procedure.name]),

@@ -5,12 +5,12 @@ import { tablesInSql } from "../../readers/sql.ts";
 import type { Framework, Rule } from "../../rule.ts";
 import { HOLE, plain, type Text } from "../../text.ts";
 
-type Seen = Statement<Code | SourceFile>;
+type BinderStatement = Statement<Code | SourceFile>;
 
-const textOf = ({ text, doubt }: Seen, value = text): Text => (doubt ? plain(value, doubt) : plain(value));
+const textOf = ({ text, doubt }: BinderStatement, value = text): Text => (doubt ? plain(value, doubt) : plain(value));
 
 /** A rule for the binder's statements of one kind. */
-const on = (id: string, kind: string, emit: (statement: Seen) => Detection[]): Rule => ({
+const on = (id: string, kind: string, emit: (statement: BinderStatement) => Detection[]): Rule => ({
   id,
   file: /./,
   emit: ({ statements }: SourceFile) =>
@@ -19,7 +19,7 @@ const on = (id: string, kind: string, emit: (statement: Seen) => Detection[]): R
       .flatMap((each) => emit(each).map((detection) => ({ ...detection, at: each.at }))),
 });
 
-function fileAccess(statement: Seen): Detection[] {
+function fileAccess(statement: BinderStatement): Detection[] {
   const { mode = "reads", text, by, through, isUnknown } = statement;
   if (isUnknown) return [{ is: "access", mode, table: { untold: text }, by }];
   const name = textOf(statement);
@@ -32,7 +32,7 @@ function fileAccess(statement: Seen): Detection[] {
 /** Db2's catalogue, and the table that stands in where a query needs none. */
 const CATALOGUE = /^SYS(IBM|CAT)\./i;
 
-function sql(statement: Seen): Detection[] {
+function sql(statement: BinderStatement): Detection[] {
   const { text, by, at, isUnknown } = statement;
   if (isUnknown) return [{ is: "access", mode: "reads", table: { untold: text, mayWrite: true }, by }];
   // What a job drops, it is about to make again.
@@ -47,7 +47,7 @@ function sql(statement: Seen): Detection[] {
   ];
 }
 
-const queue = (statement: Seen): Detection[] => [
+const queue = (statement: BinderStatement): Detection[] => [
   {
     is: "message",
     direction: statement.mode === "writes" ? "publishes" : "listens",
@@ -59,7 +59,7 @@ const queue = (statement: Seen): Detection[] => [
 
 const wayIn =
   (word: string) =>
-  ({ text, by }: Seen): Detection[] => [{ is: "role", role: "entry", target: by, label: `${word} ${text}` }];
+  ({ text, by }: BinderStatement): Detection[] => [{ is: "role", role: "entry", target: by, label: `${word} ${text}` }];
 
 export const cobolFrameworks: Framework[] = [
   {

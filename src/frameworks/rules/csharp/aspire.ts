@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import { folderOf, joinPath } from "../../../model/paths.ts";
 import { imageName, productOf } from "../../../model/products.ts";
 import type { DeclaredResource, Detection } from "../../detections.ts";
@@ -56,7 +56,7 @@ const resource: Emit<Site> = (site) => {
 };
 
 /** A database or an endpoint stands for the resource that it was taken from. */
-const resourcesOf = (term: Term): string[] =>
+const resourcesOf = (term: TracedValues): string[] =>
   originsOf(term).flatMap((made) => {
     const declaring = chainOf(made).find(({ name }) => DECLARING.has(name));
     return (declaring && nameOf(declaring)) ?? [];

@@ -1,4 +1,4 @@
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import type { Detection } from "../../detections.ts";
 import { store } from "../../emit/data.ts";
 import { binds, listens, publishes, routingOf } from "../../emit/messages.ts";
@@ -12,7 +12,7 @@ import { withAsync } from "./attributes.ts";
 const KAFKA = "Confluent.Kafka";
 
 /** A topic is given by its name, or as the first argument of a partition. */
-const topicsIn = (term: Term): Textual =>
+const topicsIn = (term: TracedValues): Textual =>
   itemsOf(term).flatMap((each) =>
     textsOf(originsOf([each]).find(({ name }) => name.startsWith("TopicPartition"))?.args[0] ?? [each]),
   );
@@ -113,7 +113,7 @@ const serviceBus: Framework = {
 const MASS_TRANSIT = "MassTransit";
 
 /** MassTransit routes by a message's type. Services often keep their own copies of it, so its name stands for it. */
-const typesIn = (term: Term): string[] =>
+const typesIn = (term: TracedValues): string[] =>
   term.flatMap((each) => codeOf([each])[0]?.name ?? /(\w+)\(\)$/.exec(each.paths[0] ?? "")?.[1] ?? []);
 
 function messageOf({ typeArguments, args }: Site): Textual {

@@ -1,5 +1,5 @@
 import { unique } from "../../../model/collections.ts";
-import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { isCode, placeOf, type TableAccess } from "../../detections.ts";
 import { access, sql, store } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
@@ -45,12 +45,12 @@ function entityOf(site: Site): Code[] {
 /** A query gives whole entities that the context watches, unless it has one of these. */
 const DETACHES = /^(Select|SelectMany|GroupBy|Join|ProjectTo|AsNoTracking)/;
 
-const loadedInto = (term: Term): Code[] =>
+const loadedInto = (term: TracedValues): Code[] =>
   originsOf(term)
     .filter((made) => !chainOf(made).some(({ name }) => DETACHES.test(name)))
     .flatMap(entityOf);
 
-const entitiesIn = (term: Term): Code[] => unique([...codeOf(itemsOf(term)), ...loadedInto(term)]);
+const entitiesIn = (term: TracedValues): Code[] => unique([...codeOf(itemsOf(term)), ...loadedInto(term)]);
 
 const marksChange = ({ args }: Site): boolean =>
   args.flat().some(({ paths }) => /EntityState\.(Added|Modified|Deleted)$/.test(paths[0] ?? ""));

@@ -1,5 +1,5 @@
 import { append, groupBy } from "../../../model/collections.ts";
-import type { Code, LinkedProgram, Site, Term, Variable } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, TracedValues, Variable } from "../../../model/linked.ts";
 import type { Detection } from "../../detections.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf } from "../../picks.ts";
@@ -17,7 +17,8 @@ import { mappedBy } from "./ef-snapshot.ts";
 
 export const EF = "Microsoft.EntityFrameworkCore";
 
-export const argumentsOf = (term: Term): Code[] => codeOf(term.flatMap(({ typeArguments }) => typeArguments[0] ?? []));
+export const argumentsOf = (term: TracedValues): Code[] =>
+  codeOf(term.flatMap(({ typeArguments }) => typeArguments[0] ?? []));
 
 export const isContext = (code: Code): boolean =>
   code.outsideBases.some((path) =>
@@ -40,7 +41,7 @@ export function configuredBy(site: Site): Code | undefined {
   return (named ? codeOf(named.typeArguments[0] ?? named.args[0] ?? []) : argumentsOf(receiver))[0];
 }
 
-const textsOnly = (term: Term | undefined): Text[] => (term?.some(({ code }) => code) ? [] : textsOf(term));
+const textsOnly = (term: TracedValues | undefined): Text[] => (term?.some(({ code }) => code) ? [] : textsOf(term));
 
 const inSchema = (schemas: Text[], names: Text[]): Text[] =>
   schemas.length > 0 && names.length > 0 ? joined([schemas, names], ".") : names;

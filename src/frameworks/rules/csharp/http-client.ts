@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import type { Node } from "../../detections.ts";
 import { client } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
@@ -22,7 +22,7 @@ const named = (site: Site): Node[] => {
 };
 
 /** A client is known by the call that made it, the name that a factory was asked for, or the class that it is handed to. */
-function clientsOf(receiver: Term, { owner }: Site): Node[] {
+function clientsOf(receiver: TracedValues, { owner }: Site): Node[] {
   const origins = originsOf(receiver);
   if (origins.length > 0)
     return [...origins.filter(({ name }) => name === "CreateClient").flatMap(named), ...nodesOf(receiver)];
@@ -40,7 +40,7 @@ const configured: Pick<Node[]> = (site) => {
 };
 
 /** A bare `new(…)` can only make a `Uri` here. */
-const addressIn = (term: Term = []): Text[] =>
+const addressIn = (term: TracedValues = []): Text[] =>
   textsOf(originsOf(term).find(({ name, args }) => name === "new" && args.length === 1)?.args[0] ?? term);
 
 const messageOf = ({ args }: Site): Site | undefined =>

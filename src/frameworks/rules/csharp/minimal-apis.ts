@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import type { Node } from "../../detections.ts";
 import { group, route } from "../../emit/http.ts";
 import { arg, calledName, chainOf, handler, nodesOf, originsOf, type Pick } from "../../picks.ts";
@@ -9,7 +9,7 @@ import { isWhole } from "../../text.ts";
 const from = ["Microsoft.AspNetCore.Builder", "Microsoft.AspNetCore.Routing"];
 const path = arg(0, "pattern");
 
-const isApplication = (term: Term): boolean => term.some(({ paths }) => paths.includes("WebApplication()"));
+const isApplication = (term: TracedValues): boolean => term.some(({ paths }) => paths.includes("WebApplication()"));
 
 /** A parameter that nobody is seen to pass may have any prefix, and so may what is made from it. */
 function isFromUnseenBuilder(made: Site): boolean {

@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
 import { binds, globPattern, listens, publishes, routingOf } from "../../emit/messages.ts";
 import { arg, memberOf, option } from "../../picks.ts";
@@ -8,7 +8,7 @@ import type { Text } from "../../text.ts";
 import { AMQP, AWS } from "./packages.ts";
 
 /** The arguments after the context, in the methods that take one. */
-const given = ({ name, args }: Site): Term[] => args.slice(Number(name.endsWith("WithContext")));
+const given = ({ name, args }: Site): TracedValues[] => args.slice(Number(name.endsWith("WithContext")));
 
 export const amqp: Framework = {
   id: "amqp091-go",
@@ -36,7 +36,7 @@ export const amqp: Framework = {
 
 const service = (name: string): string[] => AWS.map((sdk) => `${sdk}/service/${name}`);
 
-const queueUrl = ({ result }: Site): Term => memberOf(result, "QueueUrl");
+const queueUrl = ({ result }: Site): TracedValues => memberOf(result, "QueueUrl");
 
 /** A client is often behind an interface of the project's own, so the input is what shows. */
 export const awsSdk: Framework = {

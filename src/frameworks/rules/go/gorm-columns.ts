@@ -1,4 +1,4 @@
-import type { Code, Term, Variable } from "../../../model/linked.ts";
+import type { Code, TracedValues, Variable } from "../../../model/linked.ts";
 import type { Detection } from "../../detections.ts";
 import { snakeCase } from "../../names.ts";
 import { codeOf } from "../../picks.ts";
@@ -6,7 +6,7 @@ import { joinedColumns } from "../../table-shapes.ts";
 import { plain } from "../../text.ts";
 import { fieldsOfAll, type ModelColumn, tiedTo, writtenType } from "../shared/columns.ts";
 
-export const structsOf = (term: Term): Code[] =>
+export const structsOf = (term: TracedValues): Code[] =>
   codeOf(term.flatMap((each) => (each.instanceOf ? each : (each.items ?? each.typeArguments).flat()))).filter(
     ({ kind }) => kind === "class",
   );

@@ -1,4 +1,4 @@
-import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf, type TableAccess } from "../../detections.ts";
 import { accessByName, modelTable, sql } from "../../emit/data.ts";
 import { accessesOfQuery } from "../../emit/handed.ts";
@@ -67,7 +67,7 @@ const finisher =
   };
 
 /** After `gorm.G[T](db)`, `Exec` takes a context first. */
-const statementOf = (site: Site): Term =>
+const statementOf = (site: Site): TracedValues =>
   arg(Number(site.name === "Exec" && chainOf(site).some(({ name }) => name === "G")))(site);
 
 export const gorm: Framework = {

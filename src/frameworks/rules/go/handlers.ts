@@ -1,5 +1,5 @@
 import { Limit, RoutineLimit } from "../../../model/limits.ts";
-import type { Site, Term, Traced } from "../../../model/linked.ts";
+import type { Site, Traced, TracedValues } from "../../../model/linked.ts";
 import type { Handler, Node, Route } from "../../detections.ts";
 import { group } from "../../emit/http.ts";
 import { codeOf, handlersOf, type Pick, type TextPick } from "../../picks.ts";
@@ -16,7 +16,7 @@ const ADAPTERS = new Limit(4, "adapters around a Go handler");
 const MIDDLEWARE = new RoutineLimit(6, "middleware calls around a Go router");
 
 /** The code that a handler runs: a function, a closure that one makes, or a value's `ServeHTTP`. */
-function served(term: Term, depth = 0): Handler[] {
+function served(term: TracedValues, depth = 0): Handler[] {
   return term.flatMap((each) => {
     const [call] = each.calls;
     if (call && isAdapter(call) && !ADAPTERS.isPassedBy(depth + 1)) return served(call.args.at(-1) ?? [], depth + 1);
@@ -52,7 +52,7 @@ export interface Inner {
 }
 
 /** The routers behind a handler, through any middleware that is called around them. */
-export function routersIn(term: Term, stripped = [plain("")], depth = 0): Inner[] {
+export function routersIn(term: TracedValues, stripped = [plain("")], depth = 0): Inner[] {
   return term.flatMap((each): Inner[] => {
     const { calls } = each;
     const made = calls.at(-1);
@@ -70,7 +70,7 @@ export function routersIn(term: Term, stripped = [plain("")], depth = 0): Inner[
 }
 
 /** A router that is known only by its type, as a struct's field may be. */
-export const isRouter = (term: Term): boolean =>
+export const isRouter = (term: TracedValues): boolean =>
   term.some(({ paths }) => paths.some((path) => /\.(ServeMux|Mux|Router|Engine|Echo)\(\)$/.test(path)));
 
 /** The routers that a call is on. An application is at the root even where nothing shows which one it is. */

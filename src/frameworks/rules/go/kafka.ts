@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
 import { listens, publishes } from "../../emit/messages.ts";
 import { listensToMarked } from "../../emit/topics.ts";
@@ -12,7 +12,8 @@ const KAFKA_GO = "github.com/segmentio/kafka-go";
 const CONFLUENT = ["github.com/confluentinc/confluent-kafka-go", "gopkg.in/confluentinc/confluent-kafka-go"];
 
 /** A field that a struct's literal sets, as apart from one that it only has. */
-const fieldOf = (term: Term, ...names: string[]): Term => originsOf(itemsOf(term)).flatMap(option(...names));
+const fieldOf = (term: TracedValues, ...names: string[]): TracedValues =>
+  originsOf(itemsOf(term)).flatMap(option(...names));
 
 export const sarama: Framework = {
   id: "sarama",
@@ -50,7 +51,7 @@ function writtenTopics(site: Site): Textual {
 }
 
 /** A connection to a partition's leader is for the topic that it was dialled with. */
-const dialled = { channel: ({ receiver }: Site): Term => originsOf(receiver).flatMap(arg(3)) };
+const dialled = { channel: ({ receiver }: Site): TracedValues => originsOf(receiver).flatMap(arg(3)) };
 
 export const kafkaGo: Framework = {
   id: "kafka-go",

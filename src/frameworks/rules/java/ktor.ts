@@ -1,5 +1,5 @@
 import { Limit } from "../../../model/limits.ts";
-import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { type Detection, type Node, placeOf } from "../../detections.ts";
 import { app, group, route } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
@@ -18,7 +18,7 @@ const HANDLERS = `${VERBS} webSocket webSocketRaw sse handle`;
 
 const RESOURCES = new Limit(12, "Ktor resources inside each other");
 
-const isRouteType = (type: Term): boolean =>
+const isRouteType = (type: TracedValues): boolean =>
   type.some(({ paths }) => paths.some((path) => /^io\.ktor\.[\w.]*\bRout(e|ing)\(\)$/.test(path)));
 
 /** A function that adds routes to the one that it is given, mostly as its receiver. */
@@ -84,7 +84,7 @@ const pathOf: Pick<Text[]> = (site) => {
 };
 
 /** `handle` serves the method of the nearest group that names one. */
-const methodOf: Pick<Term | string> = (site) => {
+const methodOf: Pick<TracedValues | string> = (site) => {
   if (site.name !== "handle") return namesOf(VERBS).includes(site.name) ? site.name : "GET";
   const given = [...callsAround(site)]
     .filter(isGroup)

@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import type { Handler } from "../../detections.ts";
 import { arg, codeOf, decorated, handlersOf, itemsOf, option, originsOf, type Pick } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
@@ -11,7 +11,7 @@ import { withPlaceholders } from "./properties.ts";
 export const attribute = (...aliases: string[]): Pick => arg(0, "value", ...aliases);
 
 /** The items of an array or of a collection that is made in place, each apart. */
-export function elementsOf(term: Term): Term[] {
+export function elementsOf(term: TracedValues): TracedValues[] {
   const made = originsOf(term).find(
     ({ name, paths }) =>
       /^(of|asList|singleton(List)?)$/.test(name) &&
@@ -46,7 +46,7 @@ export function* callsAround(site: Site): Generator<Site> {
 }
 
 /** The constructions of some classes that a value may come from. */
-export const madeBy = (term: Term | undefined, names: string): Site[] =>
+export const madeBy = (term: TracedValues | undefined, names: string): Site[] =>
   originsOf(term ?? []).filter(({ name }) => namesOf(names).includes(name));
 
 /** What a listener's annotation stands on. On a class, that is its methods with the handler's annotation. */
@@ -57,15 +57,15 @@ export const listeners =
     return marked.length > 0 ? marked.map((code) => ({ code })) : decorated(site);
   };
 
-export const isFunction = (term: Term | undefined): boolean =>
+export const isFunction = (term: TracedValues | undefined): boolean =>
   term?.some(({ code }) => code !== undefined && code.kind !== "class") ?? false;
 
 /** Whether a value is a string, by how it is written or by its declared type. */
-export const isString = (term: Term | undefined): boolean =>
+export const isString = (term: TracedValues | undefined): boolean =>
   term?.some(({ literal, parts, paths }) => literal !== undefined || parts || paths[0] === "String()") ?? false;
 
 /** The method of a listener object that is handed each message, or the function that stands for one. */
-export function listenerOf(term: Term | undefined, method: string): Handler[] {
+export function listenerOf(term: TracedValues | undefined, method: string): Handler[] {
   const [adapter] = madeBy(term, "MessageListenerAdapter");
   if (adapter) return listenerOf(adapter.args[0], stringOf(adapter.args[1]) ?? "handleMessage");
   if (isFunction(term)) return handlersOf(term ?? []);

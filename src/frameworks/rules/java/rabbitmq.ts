@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
 import { binds, listens, publishes, routingOf } from "../../emit/messages.ts";
 import { arg, chainOf, option, originsOf, type Pick } from "../../picks.ts";
@@ -62,7 +62,7 @@ const templateSetters = perProgram((program) =>
 
 /** What a template is set to, in code or else in the settings. A setter that cannot be placed leaves it unknown. */
 function templateDefault({ receiver, file }: Site, setter: string, setting: string): Text[] {
-  const made = (template: Term): object[] => originsOf(orOnlyBean(template, file)).map(({ key }) => key);
+  const made = (template: TracedValues): object[] => originsOf(orOnlyBean(template, file)).map(({ key }) => key);
   const setters = templateSetters(file.program).filter(
     (each) => each.name === setter && buildOf(each.file) === buildOf(file),
   );
@@ -74,7 +74,7 @@ function templateDefault({ receiver, file }: Site, setter: string, setting: stri
 
 /** The exchange and the key come before the message, and the template's settings supply those that are left out. */
 const destination: Pick<Textual> = (site) => {
-  const isExtra = (term: Term): boolean =>
+  const isExtra = (term: TracedValues): boolean =>
     isFunction(term) ||
     term.some(({ paths }) => /(CorrelationData|PostProcessor|TypeReference)\(\)$/.test(paths[0] ?? ""));
   const given = site.args.filter((each) => !isExtra(each)).slice(0, -1);
@@ -84,10 +84,11 @@ const destination: Pick<Textual> = (site) => {
 };
 
 /** The name of a queue or exchange that is made in place, or is handed to a `@Bean` method by its type and name. */
-function beanName(term: Term | undefined, { owner }: Site): Text[] {
+function beanName(term: TracedValues | undefined, { owner }: Site): Text[] {
   const texts = textsOf(term);
   if (texts.every(isWhole) || isString(term)) return texts;
-  const isLike = (type: Term): boolean => type.some(({ paths }) => term?.some((each) => each.paths[0] === paths[0]));
+  const isLike = (type: TracedValues): boolean =>
+    type.some(({ paths }) => term?.some((each) => each.paths[0] === paths[0]));
   const beans = (owner?.parent?.members ?? []).filter(
     (each) => annotationsOf(each, "Bean", "org.springframework.context").length > 0 && isLike(each.type),
   );

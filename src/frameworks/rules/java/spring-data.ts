@@ -1,4 +1,4 @@
-import type { Code, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
+import type { Code, Site, SourceFile, Traced, TracedValues } from "../../../model/linked.ts";
 import { type Actor, type Detection, placeOf, type TableAccess } from "../../detections.ts";
 import { modelTable, sqlDetections } from "../../emit/data.ts";
 import { accessesOfQuery } from "../../emit/handed.ts";
@@ -53,7 +53,7 @@ const repositoryMethods = savedNames("Spring Data methods", (program) => {
   return repositories.length > 0 ? [...INHERITED.split(/\s+/), ...declared.map(({ name }) => name)] : [];
 });
 
-const repositoriesIn = (term: Term): Code[] => codeOf(term).filter(isRepository);
+const repositoriesIn = (term: TracedValues): Code[] => codeOf(term).filter(isRepository);
 
 const isSpringsOwn = ({ paths }: Traced): boolean =>
   paths.some((path) => isFrom([path], DATA) && path.endsWith("Repository()"));

@@ -1,5 +1,5 @@
 import { Limit } from "../../../model/limits.ts";
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import type { Node } from "../../detections.ts";
 import { group, route } from "../../emit/http.ts";
 import { arg, calledName, chainOf, handler, originsOf, type Pick } from "../../picks.ts";
@@ -21,7 +21,7 @@ const isVerb = ({ name }: Site): boolean => VERBS.split(" ").includes(name);
 const PREDICATES = new Limit(8, "joined Spring request predicates");
 
 /** The tests that a predicate is made of, all of which hold. Nothing where it isn't known to be such a list. */
-function testsIn(predicate: Term, depth = 0): Site[] | undefined {
+function testsIn(predicate: TracedValues, depth = 0): Site[] | undefined {
   const [made, ...others] = originsOf(predicate);
   if (!made || others.length > 0 || !isFrom(made.paths, from) || /^(or|negate)$/.test(made.name)) return undefined;
   if (PREDICATES.isPassedBy(depth)) return undefined;
@@ -39,7 +39,7 @@ const pathAsked: Pick<Text[]> = ({ args: [first = [], ...rest] }) => {
   return test ? textsOf(test.args[0]) : [plain(tests ? "" : HOLE)];
 };
 
-const methodAsked: Pick<Term | string> = ({ args: [first = []] }) => {
+const methodAsked: Pick<TracedValues | string> = ({ args: [first = []] }) => {
   const test = testsIn(first)?.find((each) => each.name === "method" || isVerb(each));
   return test?.name === "method" ? (test.args[0] ?? []) : (test?.name ?? []);
 };

@@ -1,4 +1,4 @@
-import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf } from "../../detections.ts";
 import { methodIn, methodsOf } from "../../emit/http.ts";
 import { arg, codeOf, option, originsOf } from "../../picks.ts";
@@ -63,7 +63,7 @@ export function contextPathOf(file: SourceFile): Text[][] {
 const pathPrefixes = perProgram((program) => sitesIn(program, "java", "addPathPrefix", WEB));
 
 /** Whether a predicate takes a controller. Nothing where it is code of the project's own. */
-function takes(predicate: Term, controller: Code): boolean | undefined {
+function takes(predicate: TracedValues, controller: Code): boolean | undefined {
   const [made] = originsOf(predicate).filter(({ paths }) => isFrom(paths, `${WEB}.method.HandlerTypePredicate`));
   if (made?.name === "forAnyHandlerType") return true;
   if (made?.name === "forBasePackage")

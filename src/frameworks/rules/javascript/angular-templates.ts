@@ -1,5 +1,5 @@
 import { groupBy, preferring, unique } from "../../../model/collections.ts";
-import type { Code, LinkedProgram, Site, SourceFile, Term, WrittenName } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, TracedValues, WrittenName } from "../../../model/linked.ts";
 import { folderOf, joinPath } from "../../../model/paths.ts";
 import type { Detection } from "../../detections.ts";
 import { arg, codeOf, itemsOf, property } from "../../picks.ts";
@@ -13,7 +13,7 @@ import { fits, nameOfAttribute, type Selector, selectorsOf } from "./angular-sel
 
 const from = "@angular/core";
 
-const setting = (site: Site, name: string): Term => property(arg(0), name)(site);
+const setting = (site: Site, name: string): TracedValues => property(arg(0), name)(site);
 
 /** A component, a directive or a pipe. */
 interface Declarable {

@@ -1,4 +1,4 @@
-import type { LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { LinkedProgram, Site, TracedValues } from "../../../model/linked.ts";
 import { request } from "../../emit/requests.ts";
 import { arg, calledName, memberOf, nodesOf, originsOf, type Pick, receiver, type TextPick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
@@ -18,13 +18,13 @@ const assignedBases = perProgram((program) =>
   productCalls(program, "javascript", "baseURL").filter(({ paths }) => isFrom(paths, from)),
 );
 
-const baseIn = (config: Term): Term => memberOf(config, "baseURL");
+const baseIn = (config: TracedValues): TracedValues => memberOf(config, "baseURL");
 
 /** The request's own, or the one that its client was assigned or made with. The package's default comes last. */
-function baseOf(site: Site, client: Term, program: LinkedProgram): Term {
+function baseOf(site: Site, client: TracedValues, program: LinkedProgram): TracedValues {
   const [made] = originsOf(client);
   const homeOf = ({ file }: Site): string | undefined => packagesAround(program, file.path)[0]?.folder;
-  const assigned = (to: Site | undefined): Term =>
+  const assigned = (to: Site | undefined): TracedValues =>
     assignedBases(program)
       .filter((each) => originsOf(each.receiver)[0]?.key === to?.key && (to || homeOf(each) === homeOf(site)))
       .flatMap(arg(0));
@@ -36,7 +36,8 @@ function baseOf(site: Site, client: Term, program: LinkedProgram): Term {
   return [own, ...ofClient, assigned(undefined)].find((term) => term.length > 0) ?? [];
 }
 
-const addressOf = (base: Term, url: Term): Text[] => textsOf(url).flatMap((text) => underBases(textsOf(base), text));
+const addressOf = (base: TracedValues, url: TracedValues): Text[] =>
+  textsOf(url).flatMap((text) => underBases(textsOf(base), text));
 
 const sends =
   (client: Pick, url: Pick, method: TextPick): Emit<Site> =>

@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import { isSite, type Node, placeOf } from "../../detections.ts";
 import { access, sql, store, table } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
@@ -28,11 +28,11 @@ function nameOf(site: Site): Text[] {
 }
 
 /** The column in `users.id` or `table.id`, by its key. */
-const keysIn = (term: Term): string[] =>
+const keysIn = (term: TracedValues): string[] =>
   itemsOf(term).flatMap(({ paths }) => /\.(\w+)$/.exec(paths[0] ?? "")?.[1] ?? []);
 
 /** An argument, or what it returns if it is a function. */
-const resultOf = (term: Term = []): Term => term.flatMap((each) => each.code?.returned ?? each);
+const resultOf = (term: TracedValues = []): TracedValues => term.flatMap((each) => each.code?.returned ?? each);
 
 function columnsOf(site: Site): ModelColumn[] {
   const constraints = originsOf(

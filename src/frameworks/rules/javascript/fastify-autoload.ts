@@ -1,5 +1,5 @@
 import { groupBy } from "../../../model/collections.ts";
-import type { LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { baseNameOf, folderOf, isInside, joinPath, relativeTo } from "../../../model/paths.ts";
 import { arg, memberOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
@@ -9,12 +9,12 @@ import { HOLE, joined, plain, type Text } from "../../text.ts";
 export const AUTOLOAD = ["@fastify/autoload", "fastify-autoload"];
 
 export interface Loaded {
-  plugin: Term;
+  plugin: TracedValues;
   prefix: Text[];
 }
 
 /** The folder that `join(__dirname, "routes")` names, where the first part is taken for the file's own folder. */
-function folderIn(term: Term, file: SourceFile): string | undefined {
+function folderIn(term: TracedValues, file: SourceFile): string | undefined {
   const [call] = originsOf(term);
   const parts =
     call && isFrom(call.paths, ["node:path", "desm"]) ? call.args.slice(1).map((each) => stringOf(each)) : [];
@@ -31,7 +31,7 @@ const isIndex = ({ path }: SourceFile): boolean => /^index\.[cm]?[jt]s$/.test(ba
 /** The plugins that a call of `register` loads from a folder. See https://github.com/fastify/fastify-autoload. */
 export function autoloaded(site: Site, program: LinkedProgram): Loaded[] {
   const isLoader = arg(0)(site).some(({ paths }) => isFrom(paths, AUTOLOAD));
-  const option = (name: string): Term => memberOf(arg(1)(site), name);
+  const option = (name: string): TracedValues => memberOf(arg(1)(site), name);
   const root = isLoader ? folderIn(option("dir"), site.file) : undefined;
   if (root === undefined) return [];
   const isSet = (name: string, value: boolean): boolean => option(name).some(({ literal }) => literal === value);

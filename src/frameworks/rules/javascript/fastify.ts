@@ -1,4 +1,4 @@
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf } from "../../detections.ts";
 import { arg, calledName, chainOf, handler, memberOf, originsOf, type Pick, property } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
@@ -20,10 +20,11 @@ const routers = new FluentRouters({
   makes: ({ paths }) => (paths.some((path) => MAKER.test(path)) ? "app" : undefined),
 });
 
-const wrappersOf = (plugin: Term): Site[] => originsOf(plugin).filter(({ paths }) => isFrom(paths, "fastify-plugin"));
+const wrappersOf = (plugin: TracedValues): Site[] =>
+  originsOf(plugin).filter(({ paths }) => isFrom(paths, "fastify-plugin"));
 
 /** The functions that a plugin is, through `fastify-plugin` and `import()`. */
-function functionsOf(plugin: Term, program: LinkedProgram): Code[] {
+function functionsOf(plugin: TracedValues, program: LinkedProgram): Code[] {
   const values = plugin
     .flatMap((each) => (each.code || each.paths.length > 0 ? each : (each.typeArguments[0] ?? each)))
     .flatMap((each) => (each.module === undefined ? each : (program.file(each.module)?.exported("default") ?? [])));
@@ -31,7 +32,7 @@ function functionsOf(plugin: Term, program: LinkedProgram): Code[] {
 }
 
 /** `fastify-plugin` joins a plugin to its parent, which leaves it no prefix of its own. */
-const sharesParent = (plugin: Term): boolean =>
+const sharesParent = (plugin: TracedValues): boolean =>
   wrappersOf(plugin).some((call) => !property(arg(1), "encapsulate")(call).some(({ literal }) => literal));
 
 function loadedBy(site: Site, program: LinkedProgram): Loaded[] {

@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import { request } from "../../emit/requests.ts";
 import { arg, calledName, chainOf, handler, memberOf, originsOf, property } from "../../picks.ts";
 import type { Framework } from "../../rule.ts";
@@ -17,7 +17,7 @@ const routers = new FluentRouters({
 });
 
 /** In a chain, a method that is given no path has that of the one before it. */
-function path(site: Site): Term | undefined {
+function path(site: Site): TracedValues | undefined {
   const named = chainOf(site).find((each) => `${METHODS} use on`.split(" ").includes(each.name) && hasPath(each));
   return named?.args[named.name === "on" ? 1 : 0];
 }
@@ -25,7 +25,7 @@ function path(site: Site): Term | undefined {
 /** A property of what `createRoute` was given, or of such an object itself. */
 const described =
   (name: string) =>
-  ({ args: [route = []] }: Site): Term => {
+  ({ args: [route = []] }: Site): TracedValues => {
     const made = originsOf(route).filter((call) => call.name === "createRoute");
     return memberOf(made.length > 0 ? made.flatMap(arg(0)) : route, name);
   };

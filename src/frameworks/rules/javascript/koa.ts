@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import { arg, argsFrom, calledName, itemsOf, originsOf, property } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
@@ -17,7 +17,7 @@ const routers = new FluentRouters({
 });
 
 /** The routers' middleware among some values, also inside `compose([…])`. */
-const middlewareIn = (term: Term): Term =>
+const middlewareIn = (term: TracedValues): TracedValues =>
   itemsOf(term).flatMap((each) => {
     const [call] = originsOf([each]);
     if (call?.paths.includes("koa-compose")) return itemsOf(arg(0)(call));
@@ -30,7 +30,7 @@ const mounts = routers.mount({
 });
 
 /** A route may be given a name before its path. */
-const path = ({ args: [first, second], args }: Site): Term | undefined =>
+const path = ({ args: [first, second], args }: Site): TracedValues | undefined =>
   args.length > 2 && textsOf(second).some(({ value }) => value.startsWith("/")) ? second : first;
 
 export const koa: Framework = {

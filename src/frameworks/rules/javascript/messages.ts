@@ -1,5 +1,5 @@
 import { Limit } from "../../../model/limits.ts";
-import type { Site, Term, Traced } from "../../../model/linked.ts";
+import type { Site, Traced, TracedValues } from "../../../model/linked.ts";
 import type { Detection, Handler } from "../../detections.ts";
 import { store } from "../../emit/data.ts";
 import { binds, globPattern, listens, publishes, routingOf } from "../../emit/messages.ts";
@@ -157,7 +157,7 @@ const aws: Framework = {
 const REDIS = ["redis", "@redis/client", "ioredis"];
 
 /** ioredis takes any number of channels, and then a function that only hears how subscribing went. */
-const subscribed = (site: Site): Term[] => site.args.filter((each) => !each.some(({ code }) => code));
+const subscribed = (site: Site): TracedValues[] => site.args.filter((each) => !each.some(({ code }) => code));
 
 function redisListener(site: Site): Handler[] {
   const event = `${/^([ps])subscribe$/i.exec(site.name)?.[1] ?? ""}message`;
@@ -205,7 +205,7 @@ const workedOn: Pick = (site) =>
 const FLOW_DEPTH = new Limit(8, "nested jobs in a BullMQ flow");
 
 /** The jobs of a flow, each of which names its queue. */
-const jobsIn = (flows: Term, depth = 0): Term =>
+const jobsIn = (flows: TracedValues, depth = 0): TracedValues =>
   itemsOf(flows).flatMap((job) =>
     job.entries && !FLOW_DEPTH.isPassedBy(depth + 1) ? [job, ...jobsIn(job.member("children"), depth + 1)] : [],
   );

@@ -1,4 +1,4 @@
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import { type Detection, isCode, type Node } from "../../detections.ts";
 import { store } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
@@ -24,7 +24,7 @@ function pluralOf(name: string): string {
 }
 
 /** A collection is named outright, or else after its model: in small letters, and plural. */
-function collectionOf(model: Text[], ...given: Term[]): Text[] {
+function collectionOf(model: Text[], ...given: TracedValues[]): Text[] {
   const plural = (text: Text): Text =>
     isWhole(text)
       ? doubted(
@@ -35,11 +35,11 @@ function collectionOf(model: Text[], ...given: Term[]): Text[] {
   return given.map((each) => textsOf(each)).find((texts) => texts.length > 0) ?? model.map(plural);
 }
 
-const collectionIn = (options: Term | undefined): Term =>
+const collectionIn = (options: TracedValues | undefined): TracedValues =>
   memberOf(options?.filter(({ entries }) => entries) ?? [], "collection");
 
 /** A path of a schema, which is given as a type, as options, or as a list of either. */
-function pathOf(name: string, given: Term): ModelColumn {
+function pathOf(name: string, given: TracedValues): ModelColumn {
   const options = itemsOf(given);
   const typed = entryOf(options, "type").length > 0 ? entryOf(options, "type") : options;
   const type = typed.some(({ entries }) => entries) ? "Object" : typeNamedBy(itemsOf(typed));

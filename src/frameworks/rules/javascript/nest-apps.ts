@@ -1,6 +1,6 @@
 import { append } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
-import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, TracedValues } from "../../../model/linked.ts";
 import { arg, codeOf, itemsOf, memberOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
@@ -21,7 +21,7 @@ export const decoratorOf = (code: Code, name: string): Site | undefined =>
   code.decorators.find((site) => site.name === name && isFrom(site.paths, NEST));
 
 /** What describes a module: its decorator's argument, and for a dynamic module the object that stands for it. */
-function modulesIn(imports: Term): { code: Code; dynamic: Term }[] {
+function modulesIn(imports: TracedValues): { code: Code; dynamic: TracedValues }[] {
   return itemsOf(imports).flatMap((each) => {
     const lazy = originsOf([each]).flatMap((call) => (call.name === "forwardRef" ? codeOf(arg(0)(call)) : []));
     const named = [each, ...lazy.flatMap(({ returned }) => returned), ...(each.calls[0]?.receiver ?? [])];
@@ -31,7 +31,7 @@ function modulesIn(imports: Term): { code: Code; dynamic: Term }[] {
 
 const ROUTE_DEPTH = new Limit(8, "nested children in a NestJS RouterModule");
 
-function noteRoutes(routes: Term, above: string, paths: Map<Code, string[]>, depth = 0): void {
+function noteRoutes(routes: TracedValues, above: string, paths: Map<Code, string[]>, depth = 0): void {
   for (const route of ROUTE_DEPTH.reach(depth, itemsOf(routes))) {
     const path = route.entries ? `${above}/${stringOf(route.member("path")) ?? "\0"}` : above;
     for (const module of codeOf(route.entries ? route.member("module") : [route])) append(paths, module, path);
@@ -39,7 +39,7 @@ function noteRoutes(routes: Term, above: string, paths: Map<Code, string[]>, dep
   }
 }
 
-function controllersOf(root: Term): NestApp["controllers"] {
+function controllersOf(root: TracedValues): NestApp["controllers"] {
   const modules = new Map(modulesIn(root).map(({ code, dynamic }) => [code, dynamic]));
   const [paths, owned] = [new Map<Code, string[]>(), new Map<Code, Code[]>()];
   for (const [module, dynamic] of modules) {

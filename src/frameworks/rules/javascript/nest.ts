@@ -1,6 +1,6 @@
 import { groupBy } from "../../../model/collections.ts";
 import { shapeOf } from "../../../model/http.ts";
-import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, TracedValues } from "../../../model/linked.ts";
 import { fullPath } from "../../assemble/paths.ts";
 import { type Detection, placeOf } from "../../detections.ts";
 import { methodIn, methodsOf } from "../../emit/http.ts";
@@ -14,16 +14,16 @@ import { nearest } from "./projects.ts";
 
 const ROUTE = /^(Get|Post|Put|Patch|Delete|Head|Options|All|Sse)$/;
 
-const isNamed = (term: Term, name: string): boolean =>
+const isNamed = (term: TracedValues, name: string): boolean =>
   term.some(({ paths }) => paths.some((path) => path.endsWith(`.${name}`)));
 
 /** An option of `@Controller`, whose argument may also be the path itself. */
-const optionOf = ({ args: [given = []] }: Site, name: string): Term =>
+const optionOf = ({ args: [given = []] }: Site, name: string): TracedValues =>
   given.flatMap((each) => (each.entries ? each.member(name) : name === "path" ? each : []));
 
 function versionsOf(controller: Site, method: Code, { versioning }: Partial<NestApp>): Text[] {
   if (!versioning) return [plain("")];
-  const option = (name: string): Term => property(arg(0), name)(versioning);
+  const option = (name: string): TracedValues => property(arg(0), name)(versioning);
   if (option("type").length > 0 && !isNamed(option("type"), "URI")) return [plain("")];
   const own = decoratorOf(method, "Version")?.args[0] ?? [];
   const given = either(

@@ -1,5 +1,5 @@
 import { Limit } from "../../../model/limits.ts";
-import type { LinkedProgram, SourceFile, Term } from "../../../model/linked.ts";
+import type { LinkedProgram, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { baseNameOf, joinPath, relativeTo } from "../../../model/paths.ts";
 import type { Detection } from "../../detections.ts";
 import { memberOf, originsOf } from "../../picks.ts";
@@ -47,7 +47,7 @@ const configOf = (root: string, program: LinkedProgram): SourceFile | undefined 
 const PLUGINS = new Limit(4, "plugins around a Next.js config", "its routes may lack their base path");
 
 /** Also where plugins wrap the config: `withA(withB(config))`. */
-function basePathIn(config: Term, depth = 0): Text[] {
+function basePathIn(config: TracedValues, depth = 0): Text[] {
   const own = memberOf(
     config.filter(({ entries }) => entries),
     "basePath",
@@ -71,7 +71,7 @@ const pathOf = (folders: string): string =>
       .map((folder) => folder.replace(/^(\(\.+\))+/, "").replace(/^%5F/, "_")),
   );
 
-interface Place {
+interface RouteFile {
   file: SourceFile;
   root: string;
   /** What stands for its path in the file's own. */
@@ -79,7 +79,7 @@ interface Place {
 }
 
 // A folder named `test` is a path here like any other.
-const forEach = (id: string, place: RegExp, emit: (found: Place) => Detection[]): Rule => ({
+const forEach = (id: string, place: RegExp, emit: (found: RouteFile) => Detection[]): Rule => ({
   id,
   file: /(^|\/)(app|pages)\/.*\.[jt]sx?$/,
   inTests: true,
@@ -90,24 +90,25 @@ const forEach = (id: string, place: RegExp, emit: (found: Place) => Detection[])
   },
 });
 
-const baseOf = ({ file, root }: Place): Text[] => basePathIn(configOf(root, file.program)?.exported("default") ?? []);
+const baseOf = ({ file, root }: RouteFile): Text[] =>
+  basePathIn(configOf(root, file.program)?.exported("default") ?? []);
 
 const routes =
   (exports: string[]) =>
-  (place: Place): Detection[] =>
+  (place: RouteFile): Detection[] =>
     exportedRoutes(place.file, pathOf(place.folders), exports, { base: baseOf(place) });
 
 // In `app`, a folder that starts with `_` is private.
 const APP_PAGE = /^(?:src\/)?app\/((?:[^_/][^/]*\/)*)page\.\w+$/;
 const PAGE = /^(?:src\/)?pages\/(?!api[/.]|_(?:app|document|error|middleware)\.)(.*?)(?:(?<=\/)index)?\.\w+$/;
 
-const isPage = ({ file }: Place): boolean =>
+const isPage = ({ file }: RouteFile): boolean =>
   componentIn(file) !== file || file.exported("default").some(({ paths }) => paths.length > 0);
 
-const page = (place: Place): Detection[] =>
+const page = (place: RouteFile): Detection[] =>
   isPage(place) ? [screen(place.file, pathOf(`${stringOf(baseOf(place)) ?? ""}/${place.folders}`))] : [];
 
-function layouts({ file, folders }: Place): Detection[] {
+function layouts({ file, folders }: RouteFile): Detection[] {
   const app = file.path.slice(0, -(folders + baseNameOf(file.path)).length);
   const stems = foldersDownTo(folders.split("/").slice(0, -1)).flatMap((folder) =>
     FRAMES.map((name) => joinPath(app, folder, name)),
@@ -120,7 +121,7 @@ const FRAMES = namesOf("layout template loading error global-error not-found for
 /** What an application has once, beside `app` or `pages`. */
 const fromRoot =
   (names: string, called: string[]) =>
-  (place: Place): Detection[] => {
+  (place: RouteFile): Detection[] => {
     const stems = ["", "src"].flatMap((folder) => namesOf(names).map((name) => joinPath(place.root, folder, name)));
     return isPage(place) ? loadedFor(place.file, filesAt(place.file, stems, ENDINGS), called) : [];
   };

@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
-import type { LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { LinkedProgram, Site, TracedValues } from "../../../model/linked.ts";
 import { closesAll, DOUBLE_QUOTED } from "../../../model/syntax-checks.ts";
 import type { Actor, Detection, TableAccess } from "../../detections.ts";
 import { sql } from "../../emit/data.ts";
@@ -36,8 +36,8 @@ const modelNamed = (name: string, file: string, program: LinkedProgram): Model |
 
 /** Where a query lists the relations that it also reads or writes, and what counts as doing so. */
 interface Nesting {
-  fieldsIn(query: Term): Term;
-  reaches(inner: Term): boolean;
+  fieldsIn(query: TracedValues): TracedValues;
+  reaches(inner: TracedValues): boolean;
 }
 
 const FETCHED: Nesting = {
@@ -55,7 +55,7 @@ const CHANGED: Nesting = {
 
 const RELATIONS = new Limit(4, "nested relations in a Prisma query");
 
-function relatedTo(model: Model, query: Term, nesting: Nesting, program: LinkedProgram, depth = 0): Model[] {
+function relatedTo(model: Model, query: TracedValues, nesting: Nesting, program: LinkedProgram, depth = 0): Model[] {
   const asked = nesting.fieldsIn(query).flatMap(({ entries }) => entries ?? []);
   return asked.flatMap(([field, inner]) => {
     const type = model.fields.get(field)?.type ?? "";
@@ -103,7 +103,7 @@ function connection(by: Actor & { file: { path: string } }, program: LinkedProgr
 }
 
 /** The text itself, or that of the `Prisma.sql` around it. */
-const rawText = (site: Site): Term =>
+const rawText = (site: Site): TracedValues =>
   originsOf(arg(0)(site)).find(({ name }) => name === "sql" || name === "raw")?.args[0] ?? arg(0)(site);
 
 export const prisma: Framework = {

@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import { request } from "../../emit/requests.ts";
 import { arg, calledName, either, originsOf, type Pick, property } from "../../picks.ts";
 import { type Framework, namesOf } from "../../rule.ts";
@@ -55,7 +55,7 @@ const GENERATED_CALLS = new Set(namesOf(`${VERBS} __request`));
 
 const operation =
   (name: string): Pick =>
-  (site): Term =>
+  (site): TracedValues =>
     property(arg(-1), name)(site).filter(({ literal }) => literal);
 
 const generatedRequest = request({

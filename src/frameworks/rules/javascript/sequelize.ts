@@ -1,6 +1,6 @@
 import { groupBy } from "../../../model/collections.ts";
 import { RoutineLimit } from "../../../model/limits.ts";
-import type { Code, LinkedProgram, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, Traced, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf, type TableAccess } from "../../detections.ts";
 import { sql } from "../../emit/data.ts";
 import { accessesIfOnModel, accessesOfQuery } from "../../emit/handed.ts";
@@ -41,7 +41,9 @@ const isConnection = ({ paths, writtenAs }: Traced): boolean =>
   isFrom(paths, from) || /^sequelize/i.test(writtenAs.at(-1) ?? "");
 
 /** The name, attributes and options that a call declares a model with, and its class if it has one. */
-function declaredAt(site: Site): [name: string | undefined, attributes: Term, options: Term, code?: Code] | undefined {
+function declaredAt(
+  site: Site,
+): [name: string | undefined, attributes: TracedValues, options: TracedValues, code?: Code] | undefined {
   const [first = [], second = [], third = []] = site.args;
   if (site.name === "define") return site.receiver.some(isConnection) ? [stringOf(first), second, third] : undefined;
   // In a class's own `init`, the call is on `super`.
@@ -56,7 +58,7 @@ function declaredAt(site: Site): [name: string | undefined, attributes: Term, op
   return [stringOf(entryOf(options, "modelName")) ?? code.name, site.name === "Table" ? [] : first, options, code];
 }
 
-function modelAt(site: Site, defaults: Term): Model[] {
+function modelAt(site: Site, defaults: TracedValues): Model[] {
   const [name, attributes, options = [], code] = declaredAt(site) ?? [];
   if (!name) return [];
   const flag = (key: string): boolean | undefined => flagOf(entryOf(options, key)) ?? flagOf(entryOf(defaults, key));
@@ -102,7 +104,7 @@ interface Found {
 const GIVES_ROWS = /^(scope|unscoped|schema|build|create|find(One|ByPk|ById|All|OrCreate|OrBuild))$/;
 
 /** The model that a value is, or is a row of. */
-function modelsIn(term: Term, program: LinkedProgram): Found[] {
+function modelsIn(term: TracedValues, program: LinkedProgram): Found[] {
   const { byKey, byName } = modelsOf(program);
   return term.flatMap((each): Found[] => {
     const made = each.calls.at(-1);
@@ -117,7 +119,7 @@ function modelsIn(term: Term, program: LinkedProgram): Found[] {
   });
 }
 
-function included(options: Term, program: LinkedProgram, depth = 0): Found[] {
+function included(options: TracedValues, program: LinkedProgram, depth = 0): Found[] {
   return INCLUDES.reach(depth + 1, itemsOf(entryOf(options, "include"))).flatMap((each) =>
     each.entries
       ? [...modelsIn(each.member("model"), program), ...included([each], program, depth + 1)]
@@ -152,8 +154,8 @@ const query =
 const association: Emit<Site> = (site, program) => {
   const [source, target] = [site.receiver, site.args[0] ?? []].map((term) => modelsIn(term, program)[0]?.model);
   if (!source || !target) return [];
-  const option = (name: string): Term => entryOf(site.args[1] ?? [], name);
-  const keyTo = (other: Model, holder: Model, given: Term, alias?: string): ModelColumn => {
+  const option = (name: string): TracedValues => entryOf(site.args[1] ?? [], name);
+  const keyTo = (other: Model, holder: Model, given: TracedValues, alias?: string): ModelColumn => {
     const name =
       stringOf([...entryOf(given, "name"), ...given.filter(({ entries }) => !entries)]) ?? `${alias ?? other.name}Id`;
     return {

@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import type { Detection, TableAccess } from "../../detections.ts";
 import { accessByName, sql, store } from "../../emit/data.ts";
 import { arg, chainOf, originsOf, type Pick, property } from "../../picks.ts";
@@ -30,7 +30,7 @@ export const storeNamed =
   };
 
 /** The first argument: a text, an object that holds one, or a template with a tag such as `sql`. */
-export const statement = (site: Site): Term =>
+export const statement = (site: Site): TracedValues =>
   arg(0)(site).flatMap((each) => {
     if (each.entries) return [...each.member("text"), ...each.member("sql")];
     return originsOf([each]).find(({ name }) => /^(sql|SQL|sql-template-(tag|strings))$/.test(name))?.args[0] ?? each;

@@ -1,4 +1,4 @@
-import type { Code, Site, Term, Variable } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues, Variable } from "../../../model/linked.ts";
 import { codeOf, itemsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
@@ -16,10 +16,12 @@ export const decoratorIn = (decorators: Site[], name: string | RegExp): Site | u
   );
 
 /** An option, in whichever argument holds the options. */
-export const optionOf = (site: Site | undefined, name: string): Term => entryOf(itemsOf(site?.args.flat() ?? []), name);
+export const optionOf = (site: Site | undefined, name: string): TracedValues =>
+  entryOf(itemsOf(site?.args.flat() ?? []), name);
 
 /** The class that a function such as `() => User` gives. */
-export const classGivenBy = (term: Term = []): Code[] => codeOf(codeOf(term).flatMap(({ returned }) => returned));
+export const classGivenBy = (term: TracedValues = []): Code[] =>
+  codeOf(codeOf(term).flatMap(({ returned }) => returned));
 
 /** What a TypeScript field is declared to be, less `null` and `undefined`. */
 export const declaredType = (field: Variable): string | undefined =>
@@ -62,7 +64,7 @@ export function columnsOfEntity(entity: Code): ModelColumn[] {
   return joinedColumns([...columns, ...keys, ...columns]);
 }
 
-export const columnsOfSchema = (options: Term): ModelColumn[] =>
+export const columnsOfSchema = (options: TracedValues): ModelColumn[] =>
   entryOf(options, "columns")
     .flatMap(({ entries = [] }) => entries)
     .map(([name, column]) => ({

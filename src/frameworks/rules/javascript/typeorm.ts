@@ -1,4 +1,4 @@
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import { type Detection, isCode, isSite, type Node, placeOf } from "../../detections.ts";
 import { modelTable, sql } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
@@ -17,7 +17,7 @@ const from = TYPEORM;
 const NAMES_ENTITY = /^(get(Tree|Mongo)?Repository|InjectRepository|from|into|(left|inner)Join(AndSelect)?)$/;
 const ON_MANAGER = /(manager|Manager\(\)|transaction\(…\)|(DataSource|Connection)\(\)|createQueryBuilder\(\))\.\w+$/;
 
-const entitiesIn = (term: Term): Node[] => [...codeOf(itemsOf(term)), ...originsOf(term)];
+const entitiesIn = (term: TracedValues): Node[] => [...codeOf(itemsOf(term)), ...originsOf(term)];
 
 /** The entities that a call works on: those of its repository, or else those that it or its chain is given. */
 const entitiesOf = (site: Site): Node[] =>
@@ -58,7 +58,7 @@ function entity(site: Site): Detection[] {
   ];
 }
 
-const nameIn = (site: Site | undefined): Term =>
+const nameIn = (site: Site | undefined): TracedValues =>
   (site?.args[0] ?? []).flatMap((each) => (each.entries ? each.member("name") : each));
 
 const tableOf = (code: Code): string => stringOf(nameIn(decoratorIn(code.decorators, "Entity"))) ?? code.name;
@@ -104,7 +104,7 @@ const query = queriesOn((node) =>
 const isQuery = ({ paths }: Site): boolean =>
   paths.some((path) => /(Repository|Manager|\.manager)(\(\))?\.\w+$/.test(path));
 
-const fromFactory = (site: Site): Term =>
+const fromFactory = (site: Site): TracedValues =>
   codeOf(property(arg(0), "useFactory")(site)).flatMap(({ returned }) =>
     returned.flatMap((each) => each.member("type")),
   );

@@ -1,4 +1,4 @@
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf, type TableAccess } from "../../detections.ts";
 import { changesAt, modelTable } from "../../emit/data.ts";
 import { snakeCase } from "../../names.ts";
@@ -99,7 +99,7 @@ const isManager = ({ paths }: Site): boolean =>
     ),
   );
 
-function repositoryEntities(program: LinkedProgram, term: Term): Code[] {
+function repositoryEntities(program: LinkedProgram, term: TracedValues): Code[] {
   const own = codeOf(term).flatMap((code) => entitiesByRepository(program).get(code) ?? []);
   const asked = originsOf(term).filter((call) => call.name === "getRepository" && isManager(call));
   return [...own, ...asked.flatMap(({ args }) => codeOf(args[0] ?? []))];
@@ -117,7 +117,7 @@ function builtQuery(program: LinkedProgram, site: Site): [TableAccess["mode"], C
 }
 
 /** `Order::class` may stand for a name. */
-const dqlOf = (term: Term): string =>
+const dqlOf = (term: TracedValues): string =>
   term[0]?.parts?.map(dqlOf).join("") ??
   (term[0]?.code ? `${term[0].code.file.packageName ?? ""}\\${term[0].code.name}` : (stringOf(term) ?? HOLE));
 
@@ -132,7 +132,7 @@ function writtenQuery(program: LinkedProgram, site: Site): [TableAccess["mode"],
 }
 
 /** The entities that a value is typed as, or was found as before a call. */
-function entitiesIn(program: LinkedProgram, term: Term, site: Site): Code[] {
+function entitiesIn(program: LinkedProgram, term: TracedValues, site: Site): Code[] {
   const found = originsOf(term).filter(
     (call) => /^find(OneBy\w*)?$/.test(call.name) && call.line <= site.line && call !== site,
   );

@@ -1,5 +1,5 @@
 import { append, unique } from "../../../model/collections.ts";
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import { codeOf, itemsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
@@ -11,7 +11,7 @@ import { classesWhere, classNamed, facade, isConcrete, methodOf, PHP_FILE } from
 const handlerOf = (code: Code | undefined): Code | undefined => methodOf(code, "handle") ?? methodOf(code, "__invoke");
 
 /** A class, `[Class::class, 'method']`, `'Class@method'` or a closure. */
-function listenerIn(term: Term, from: Code | Site): Code | undefined {
+function listenerIn(term: TracedValues, from: Code | Site): Code | undefined {
   const [owner = term, method] = term[0]?.items ?? [];
   const [className = "", named = stringOf(method)] = stringOf(term)?.split("@") ?? [];
   const code = codeOf(owner)[0] ?? classNamed(from.file.program, className, from.file.path);
@@ -21,7 +21,7 @@ function listenerIn(term: Term, from: Code | Site): Code | undefined {
 
 const EVENTS = [...facade("Event"), "Illuminate\\Events\\Dispatcher", "Illuminate\\Contracts\\Events"];
 
-const eventsIn = (term: Term): (Code | string)[] =>
+const eventsIn = (term: TracedValues): (Code | string)[] =>
   itemsOf(term).flatMap((each) => codeOf([each])[0] ?? stringOf([each]) ?? []);
 
 const isEventProvider = (code: Code): boolean =>
@@ -36,7 +36,7 @@ const listeningClasses = classesWhere(
 /** Each event's listeners: those in a provider's `$listen`, those given to `listen`, and those that Laravel discovers. */
 const listenersOf = perProgram((program) => {
   const listeners = new Map<Code | string, Code[]>();
-  const listen = (events: Term, listener: Code | undefined): void => {
+  const listen = (events: TracedValues, listener: Code | undefined): void => {
     if (listener) for (const event of eventsIn(events)) append(listeners, event, listener);
   };
   for (const code of listeningClasses(program)) {
@@ -56,7 +56,7 @@ const listenersOf = perProgram((program) => {
 });
 
 /** What a call sends off: the class that it is made on, or its first argument. */
-function dispatchedBy(site: Site, isDispatcher: boolean, traits: string[]): Term {
+function dispatchedBy(site: Site, isDispatcher: boolean, traits: string[]): TracedValues {
   if (isOwnCall(site)) return [];
   const own = site.receiver.filter(({ code }) => code && isFrom(code.outsideBases, traits));
   return own.length > 0 || !isDispatcher ? own : (site.args[0] ?? []);

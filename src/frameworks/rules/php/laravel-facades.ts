@@ -1,5 +1,5 @@
 import { append, unique } from "../../../model/collections.ts";
-import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
@@ -9,10 +9,10 @@ import { productCalls } from "../shared/searches.ts";
 import { classesWhere, classNamed, methodNamesOf, methodOf, PHP_FILE } from "./syntax.ts";
 
 /** The container knows a service by a class, an interface or a plain name. */
-const keyOf = (term: Term): Code | string | undefined => codeOf(term)[0] ?? stringOf(term);
+const keyOf = (term: TracedValues): Code | string | undefined => codeOf(term)[0] ?? stringOf(term);
 
 /** A class, an object of it, or a function that makes one. */
-const classesGivenBy = (term: Term): Code[] =>
+const classesGivenBy = (term: TracedValues): Code[] =>
   codeOf(term).flatMap((code) =>
     code.kind === "function" ? codeOf(code.type.length > 0 ? code.type : code.returned) : code,
   );
@@ -25,7 +25,7 @@ const providersOf = classesWhere("Laravel providers", ({ name }) => name.endsWit
 /** What service providers bind each key to. */
 const bindingsOf = perProgram((program) => {
   const bound = new Map<Code | string | undefined, Code[]>();
-  const bind = (key: Term, value: Term): void => {
+  const bind = (key: TracedValues, value: TracedValues): void => {
     for (const code of classesGivenBy(value)) append(bound, keyOf(key), code);
   };
   for (const site of productCalls(program, "php", "bind singleton scoped instance alias")) {

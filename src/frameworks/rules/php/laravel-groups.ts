@@ -1,7 +1,7 @@
 import { append } from "../../../model/collections.ts";
 import type { Fallback } from "../../../model/grounding.ts";
 import { Limit } from "../../../model/limits.ts";
-import type { LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { folderOf, foldersAbove, joinPath } from "../../../model/paths.ts";
 import { arg, chainOf, codeOf } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
@@ -18,7 +18,7 @@ export interface Group {
   namespace: string;
   /** What the names of its routes start with. */
   name: string;
-  controller: Term;
+  controller: TracedValues;
   fallbacks: Fallback[];
 }
 
@@ -51,7 +51,7 @@ export const isOnRouter = (site: Site): boolean =>
 
 export const below = (prefix: Text[], step: Text[]): Text[] => (step.length > 0 ? joined([prefix, step], "/") : prefix);
 
-function inner(outer: Group, attribute: (name: string) => Term): Group {
+function inner(outer: Group, attribute: (name: string) => TracedValues): Group {
   const namespace = attribute("namespace").length > 0 ? (stringOf(attribute("namespace")) ?? HOLE) : "";
   const name = [...attribute("as"), ...attribute("name")];
   return {
@@ -94,7 +94,7 @@ class Loadings {
     }
   }
 
-  private load(site: Site, paths: (site: Site) => Term, prefix: Text[] = []): void {
+  private load(site: Site, paths: (site: Site) => TracedValues, prefix: Text[] = []): void {
     const read = (each: Site): Text[] =>
       paths(each).flatMap((path) => (path.items ?? [[path]]).flatMap((item) => textsOf(item)));
     const isUsable = ({ value }: Text): boolean => isWhole(plain(value.slice(1)));

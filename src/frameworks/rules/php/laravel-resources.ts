@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import { singularize } from "../../names.ts";
 import { stringOf } from "../../read-text.ts";
 import { entryOf, wordsOf } from "../shared/conventions.ts";
@@ -20,7 +20,7 @@ const FORM = /^(create|edit)$/;
 
 /** The words that an application puts in its paths for `create` and `edit`. */
 export const resourceVerbs = perProgram(
-  (program): Term =>
+  (program): TracedValues =>
     productCalls(program, "php", "resourceVerbs")
       .filter(isOnRouter)
       .flatMap(({ args }) => args[0] ?? []),
@@ -31,12 +31,12 @@ export const MODIFIERS = "only except parameters parameter shallow creatable des
 /** A resource's options: as an array, or by the calls that follow it. */
 export class ResourceOptions {
   constructor(
-    private readonly array: Term,
+    private readonly array: TracedValues,
     private readonly calls: Site[],
   ) {}
 
   /** Nothing where the option isn't given. */
-  given(name: string): Term | undefined {
+  given(name: string): TracedValues | undefined {
     const entry = entryOf(this.array, name);
     return this.calls.findLast((call) => call.name === name)?.args.flat() ?? (entry.length > 0 ? entry : undefined);
   }
@@ -73,7 +73,7 @@ export function resourceRoutes(
   registrar: string,
   name: string,
   options: ResourceOptions,
-  verbs: Term,
+  verbs: TracedValues,
 ): { action: string; methods: string[]; path: string; name: string }[] {
   const folder = name.slice(0, name.lastIndexOf("/") + 1);
   const parents = name.slice(folder.length).split(".");

@@ -1,5 +1,5 @@
 import { append, by } from "../../../model/collections.ts";
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { type Detection, type Handler, placeOf } from "../../detections.ts";
 import { atRoot, methodsOf, route } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
@@ -31,9 +31,9 @@ class Registration {
     private readonly modifiers: Site[],
   ) {}
 
-  private controller(given: Term | string): Code | undefined {
+  private controller(given: TracedValues | string): Code | undefined {
     const name = typeof given === "string" ? given : stringOf(given);
-    if (name === undefined) return codeOf(given as Term)[0];
+    if (name === undefined) return codeOf(given as TracedValues)[0];
     const { namespace } = this.group;
     // Where the provider is not in sight, the namespace is the one that applications start with.
     const names = name.startsWith("\\")
@@ -44,7 +44,7 @@ class Registration {
       .find(Boolean);
   }
 
-  private action(given: Term): Code | undefined {
+  private action(given: TracedValues): Code | undefined {
     const [{ code, items, entries } = {}] = given;
     if (code) return code.kind === "class" ? methodOf(code, "__invoke") : code;
     if (entries) return this.action(entries.find(([key]) => key === "uses" || key === "0")?.[1] ?? []);
@@ -74,7 +74,7 @@ class Registration {
   }
 
   /** Each `name` adds to the one before. A name may also come first in the chain, and is then the group's. */
-  private nameOf(action: Term): string | undefined {
+  private nameOf(action: TracedValues): string | undefined {
     const given = this.modifiers.filter(({ name }) => name === "name").sort(by((call) => chainOf(call).length));
     const parts = [entryOf(action, "as"), ...given.map(({ args }) => args[0] ?? [])].filter((each) => each.length > 0);
     return parts.length > 0 ? parts.map((each) => stringOf(each) ?? HOLE).join("") : undefined;
@@ -94,7 +94,7 @@ class Registration {
     const { site } = this;
     const isMany = site.name.endsWith("s");
     const options = new ResourceOptions(arg(isMany ? 1 : 2, "options")(site), this.modifiers);
-    const named: [Text, Term][] = isMany
+    const named: [Text, TracedValues][] = isMany
       ? (site.args[0]?.[0]?.entries ?? []).map(([name, controller]) => [plain(name), controller])
       : textsOf(arg(0, "name")(site)).map((name) => [name, arg(1, "controller")(site)]);
     return named.flatMap(([name, controller]) =>

@@ -1,11 +1,11 @@
-import type { Code, Term } from "../../../model/linked.ts";
+import type { Code, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf } from "../../detections.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Emit, Rule } from "../../rule.ts";
 import { attributesOf, methodOf } from "./syntax.ts";
 
 /** A method's name, the same with a priority, or a list of either. */
-const namesIn = (term: Term): string[] =>
+const namesIn = (term: TracedValues): string[] =>
   term.flatMap((each) => (each.items ? each.items.flatMap(namesIn) : (stringOf([each]) ?? [])));
 
 const calling = (by: Code, target: Code | undefined, at: Pick<Code, "file" | "line">): Detection[] =>

@@ -1,4 +1,4 @@
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf } from "../../detections.ts";
 import { methodsOf } from "../../emit/http.ts";
 import { arg, chainOf, codeOf, fileNode } from "../../picks.ts";
@@ -13,10 +13,10 @@ import { methodOf } from "./syntax.ts";
 const CONFIGURATOR = "Symfony\\Component\\Routing\\Loader\\Configurator\\RoutingConfigurator()";
 
 /** There may be one for each locale. */
-export const localized = (given: Term): Text[] =>
+export const localized = (given: TracedValues): Text[] =>
   (given[0]?.entries?.map(([, path]) => path) ?? [given]).flatMap((each) => textsOf(each));
 
-function actionOf(given: Term, from: string, program: LinkedProgram): Code | undefined {
+function actionOf(given: TracedValues, from: string, program: LinkedProgram): Code | undefined {
   const [owner = given, method] = given[0]?.items ?? [];
   const [code] = codeOf(owner);
   return code
@@ -34,7 +34,7 @@ export const configuredRoutes: Emit<SourceFile> = (file, program) => {
     chainOf(site)
       .slice(1)
       .find(({ name }) => names.test(name));
-  const setting = (site: Site, name: string): Term =>
+  const setting = (site: Site, name: string): TracedValues =>
     calls.findLast((call) => call.name === name && nearest(call, /^(add|import|collection)$/)?.key === site.key)
       ?.args[0] ?? [];
   const own = [fileNode(file.path)];

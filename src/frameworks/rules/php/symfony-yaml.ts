@@ -15,14 +15,14 @@ import { classNamed, methodOf } from "./syntax.ts";
 export const ROUTING_FILE =
   /^(?!(.*\/)?(vendor|[Tt]ests?)\/)(.*\/)?config\/(.*\/)?(routes|routing)(_(?!test)\w+|\/(?!test\/).*)?\.ya?ml$/;
 
-type Entry = Record<string, unknown>;
+type Mapping = Record<string, unknown>;
 
-const isEntry = (value: unknown): value is Entry =>
+const isMapping = (value: unknown): value is Mapping =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** One, a list, or one for each locale. */
 const stringsIn = (value: unknown): string[] =>
-  (isEntry(value) ? Object.values(value) : [value].flat()).filter((each) => typeof each === "string");
+  (isMapping(value) ? Object.values(value) : [value].flat()).filter((each) => typeof each === "string");
 
 /** `%name%` is a parameter of the container. */
 const pathsIn = (value: unknown): Text[] => stringsIn(value).map((path) => plain(path.replace(/%[^%\s]+%/g, HOLE)));
@@ -33,9 +33,9 @@ export function actionNamed(name: string, from: string, program: LinkedProgram):
   return methodOf(classNamed(program, owner, from), action);
 }
 
-function route(name: string, entry: Entry, at: Place, program: LinkedProgram): Detection[] {
+function route(name: string, entry: Mapping, at: Place, program: LinkedProgram): Detection[] {
   const [named = ""] = stringsIn(
-    entry.controller ?? (isEntry(entry.defaults) ? entry.defaults._controller : undefined),
+    entry.controller ?? (isMapping(entry.defaults) ? entry.defaults._controller : undefined),
   );
   const code = actionNamed(named, at.file, program);
   const methods = stringsIn(entry.methods).flatMap((each) => each.toUpperCase().split("|"));
@@ -70,8 +70,8 @@ export function filesIn(resource: string, from: string, program: LinkedProgram):
   return program.tree.paths.filter(isNamed);
 }
 
-function imported(entry: Entry, at: Place, program: LinkedProgram): Detection[] {
-  const [resource] = stringsIn(isEntry(entry.resource) ? entry.resource.path : entry.resource);
+function imported(entry: Mapping, at: Place, program: LinkedProgram): Detection[] {
+  const [resource] = stringsIn(isMapping(entry.resource) ? entry.resource.path : entry.resource);
   if (resource === undefined) return [];
   const root = at.file.replace(/(^|\/)config\/.*/, "");
   // This one stands for every controller of the application.
@@ -87,8 +87,8 @@ function imported(entry: Entry, at: Place, program: LinkedProgram): Detection[] 
 export const yamlRoutes: Emit<Document> = ({ path, text }, program) =>
   parseYaml(path, text, documentsOf(program)).flatMap(({ data, at }) => {
     const read = (entries: unknown, ...above: string[]): Detection[] =>
-      Object.entries(isEntry(entries) ? entries : {}).flatMap(([name, entry]) => {
-        if (!isEntry(entry) || name === "when@test") return [];
+      Object.entries(isMapping(entries) ? entries : {}).flatMap(([name, entry]) => {
+        if (!isMapping(entry) || name === "when@test") return [];
         if (name.startsWith("when@") && above.length === 0) return read(entry, name);
         const place = at(...above, name);
         return entry.resource ? imported(entry, place, program) : route(name, entry, place, program);

@@ -1,4 +1,4 @@
-import type { Code, Site, SourceFile, Term, WrittenName } from "../../../model/linked.ts";
+import type { Code, Site, SourceFile, TracedValues, WrittenName } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
 import { type Actor, type Detection, fileOf, placeOf } from "../../detections.ts";
 import { arg, codeOf } from "../../picks.ts";
@@ -76,7 +76,7 @@ const render: Emit<Site> = (matched) => {
 };
 
 /** `[$this, 'price']`, `[Runtime::class, 'price']` or `$this->price(...)`. */
-const calledBy = (term: Term): Code | undefined =>
+const calledBy = (term: TracedValues): Code | undefined =>
   term.map(({ items, code }) => (items ? methodOf(codeOf(items[0] ?? [])[0], stringOf(items[1])) : code)).find(Boolean);
 
 const EXTENSIONS = ["Filter", "Function", "Test"].flatMap((kind) => [`Twig${kind}`, `AsTwig${kind}`]);

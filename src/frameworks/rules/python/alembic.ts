@@ -1,4 +1,4 @@
-import type { Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import type { Detection } from "../../detections.ts";
 import { arg, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
@@ -20,7 +20,7 @@ import { inSchema } from "./sqlalchemy.ts";
 import { columnMadeBy, columnsGivenTo } from "./sqlalchemy-columns.ts";
 
 /** Gives an operation's arguments after its table, by their places and keywords. */
-type Arguments = (position: number, keyword: string) => Term;
+type Arguments = (position: number, keyword: string) => TracedValues;
 
 function alteredColumn(site: Site, given: Arguments): TableChange[] {
   const name = stringOf(given(0, "column_name")) ?? "";

@@ -1,5 +1,5 @@
 import type { Fallback } from "../../../model/grounding.ts";
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { type Actor, type Detection, placeOf } from "../../detections.ts";
 import { publishes } from "../../emit/messages.ts";
 import { arg, chainOf, codeOf, memberOf, originsOf } from "../../picks.ts";
@@ -80,7 +80,7 @@ function sentFrom(file: SourceFile, program: LinkedProgram): Detection[] {
   });
 }
 
-type Reader = (value: Term, by: Actor) => Detection[];
+type Reader = (value: TracedValues, by: Actor) => Detection[];
 
 const connection: Reader = (url, by) =>
   textsOf(url).flatMap(({ value, fallbacks }): Detection | [] => {

@@ -1,4 +1,4 @@
-import type { Code, Term } from "../../../model/linked.ts";
+import type { Code, TracedValues } from "../../../model/linked.ts";
 import type { Detection } from "../../detections.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
@@ -6,7 +6,7 @@ import { databaseIn } from "./drivers.ts";
 
 const NAMES_A_URL = /(^|_)(db|database|sqlalchemy)_(ur[li]|dsn)$/i;
 
-function heldBy(code: Code): Term {
+function heldBy(code: Code): TracedValues {
   if (code.returned.length > 0) return code.returned;
   return code.parent ? code.parent.member(code.name) : code.file.exported(code.name);
 }

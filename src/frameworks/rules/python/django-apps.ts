@@ -1,5 +1,5 @@
 import { groupBy } from "../../../model/collections.ts";
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { baseNameOf, folderOf, joinPath } from "../../../model/paths.ts";
 import type { Detection } from "../../detections.ts";
 import { arg, itemsOf, option } from "../../picks.ts";
@@ -124,7 +124,8 @@ function namingModel(by: Site | Code, written: string | undefined): Detection[] 
 /** A migration sees models as they were, and not the classes of today. */
 const lazyModel: Emit<Site> = (site) => {
   if (MIGRATION.test(site.file.path) || !isFrom(calleePathsOf(site), "django")) return [];
-  const given: Term[] = site.name === "get_model" ? [] : [arg(0, "to")(site), option("through", "sender")(site)];
+  const given: TracedValues[] =
+    site.name === "get_model" ? [] : [arg(0, "to")(site), option("through", "sender")(site)];
   const pair = site.name === "get_model" ? wordsOf([...arg(0, "app_label")(site), ...arg(1, "model_name")(site)]) : [];
   return [...given.map(stringOf), pair.join(".")].flatMap((name) => namingModel(site, name));
 };

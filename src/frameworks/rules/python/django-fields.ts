@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import { placeOf } from "../../detections.ts";
 import { arg } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
@@ -12,13 +12,13 @@ const KEY = /(ForeignKey|OneToOneField|ParentalKey)$/;
 export const isManyToMany = ({ name }: Site): boolean => name.endsWith("ManyToManyField");
 
 /** The model that a relation leads to, as it is written. */
-export const relatedBy = (field: Site): Term => arg(0, "to")(field);
+export const relatedBy = (field: Site): TracedValues => arg(0, "to")(field);
 
 /** The column of a field, if it has one. `targetOf` tells where a relation leads. */
 export function columnOfField<Model>(
   name: string,
   field: Site,
-  targetOf: (related: Term) => KeyTarget<Model> | undefined,
+  targetOf: (related: TracedValues) => KeyTarget<Model> | undefined,
 ): ColumnShape<Model> | undefined {
   const isKey = KEY.test(field.name);
   if (isManyToMany(field) || (field.name.startsWith("Generic") && field.name !== "GenericIPAddressField"))

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../model/collections.ts";
-import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, TracedValues } from "../../../model/linked.ts";
 import { baseNameOf } from "../../../model/paths.ts";
 import { type Migration, placeOf } from "../../detections.ts";
 import { arg, itemsOf, originsOf } from "../../picks.ts";
@@ -43,7 +43,7 @@ class Project {
 
   constructor(private readonly program: LinkedProgram) {}
 
-  private related(app: string, term: Term): ModelState | undefined {
+  private related(app: string, term: TracedValues): ModelState | undefined {
     const written = userModelName(term, this.program) ?? stringOf(term);
     const [, label = app, name] = /^(?:(\w+)\.)?(\w+)$/.exec(written?.toLowerCase() ?? "") ?? [];
     return name
@@ -110,7 +110,7 @@ class Project {
   }
 
   private created(app: string, name: string, site: Site): Step[] {
-    const option = (key: string): Term => entryOf(arg(2, "options")(site), key);
+    const option = (key: string): TracedValues => entryOf(arg(2, "options")(site), key);
     const isManaged = flagOf(option("proxy")) !== true && flagOf(option("managed")) !== false;
     const model: ModelState = { app, name, named: stringOf(option("db_table")), isManaged, fields: new Map() };
     this.models.set(`${app}.${name.toLowerCase()}`, model);

@@ -1,4 +1,4 @@
-import type { Code, LinkedProgram, Site, Term, Variable } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, TracedValues, Variable } from "../../../model/linked.ts";
 import { baseNameOf, folderOf, joinPath } from "../../../model/paths.ts";
 import { type Detection, isCode, type Node } from "../../detections.ts";
 import { modelTable } from "../../emit/data.ts";
@@ -20,7 +20,7 @@ const MODEL_BASES = namesOf(`django.db.models.Model django.db.models.base.Model 
 
 const isModel = (code: Code): boolean => isFrom(code.outsideBases, MODEL_BASES);
 
-const metaOption = (model: Code, name: string): Term => ownValue(innerClass(model, "Meta"), name);
+const metaOption = (model: Code, name: string): TracedValues => ownValue(innerClass(model, "Meta"), name);
 
 const isAbstract = (model: Code): boolean => isTrue(metaOption(model, "abstract"));
 
@@ -30,7 +30,7 @@ function withAbstractBases(model: Code): Code[] {
   return [model, ...model.ancestors.filter((each) => isAbstract(each) && !taken.includes(each))];
 }
 
-const inheritedOption = (model: Code, name: string): Term =>
+const inheritedOption = (model: Code, name: string): TracedValues =>
   withAbstractBases(model)
     .flatMap((each) => innerClass(each, "Meta") ?? [])[0]
     ?.member(name) ?? [];
@@ -54,7 +54,7 @@ const userModelSetting = saved("Django user model", (program) => {
 });
 
 /** `app.Model`, where a value stands for the model of users. */
-export const userModelName = (term: Term, program: LinkedProgram): string | undefined =>
+export const userModelName = (term: TracedValues, program: LinkedProgram): string | undefined =>
   term.some(({ paths }) =>
     paths.some((path) => /^django\..*\.(AUTH_USER_MODEL|get_user_model\(\)|auth\.models\.User)$/.test(path)),
   )
@@ -65,7 +65,7 @@ export const userModelName = (term: Term, program: LinkedProgram): string | unde
 const labelled = (name: string): Node => `django ${name.toLowerCase()}`;
 
 /** The name of the model that a relation leads to, and how to find its table. */
-function relatedTo(model: Code, related: Term): [string | undefined, KeyTarget<Node> | undefined] {
+function relatedTo(model: Code, related: TracedValues): [string | undefined, KeyTarget<Node> | undefined] {
   const { program } = model.file;
   const written = userModelName(related, program) ?? stringOf(related);
   const [code] = written === "self" ? [model] : codeOf(related);
@@ -140,7 +140,7 @@ const ON_MANAGER = new RegExp(
 const ON_RESULT = /\.a?(get|first|last|latest|earliest|aggregate|in_bulk)\(\)\.update$/;
 
 /** The model whose rows a value is, or manages. */
-function modelOf(term: Term): Code[] {
+function modelOf(term: TracedValues): Code[] {
   return term.flatMap(({ code, instanceOf, holders, paths, typeArguments }) => {
     const isRows = instanceOf || paths.some((path) => ON_MANAGER.test(`${path}.x`));
     return (

@@ -1,4 +1,4 @@
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { type Detection, keyOf, type Node } from "../../detections.ts";
 import { mount, route } from "../../emit/http.ts";
 import { arg, codeOf, fileNode, nodesOf, originsOf } from "../../picks.ts";
@@ -18,7 +18,7 @@ const listNode = (list: Code): Node => (list.name === "urlpatterns" ? fileNode(l
 
 /** The modules, lists, functions and routers that `include` is given. A list that is written there is the call's. */
 export function includedBy(site: Site, program: LinkedProgram): Node[] {
-  const read = (term: Term): Node[] =>
+  const read = (term: TracedValues): Node[] =>
     term.flatMap((each): Node | Node[] => {
       const name = stringOf([each]);
       const module = name && moduleNamed(name, site.file, program);

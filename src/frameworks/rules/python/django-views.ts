@@ -1,4 +1,4 @@
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import { methodsOf } from "../../emit/http.ts";
 import { arg, codeOf, handlersOf, itemsOf } from "../../picks.ts";
 import { eachTextOf, stringOf } from "../../read-text.ts";
@@ -82,7 +82,7 @@ function methodsAllowedBy(decorator: Site): string[] {
 }
 
 /** Who answers which methods, for the view that a URL pattern is given. */
-export function answersOfView(view: Term): MethodHandlers[] {
+export function answersOfView(view: TracedValues): MethodHandlers[] {
   const made = asViewCall(view);
   if (made) return answersOfClass(made);
   const handlers = handlersOf(view);

@@ -1,5 +1,5 @@
 import { RoutineLimit } from "../../../model/limits.ts";
-import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, TracedValues } from "../../../model/linked.ts";
 import type { Handler } from "../../detections.ts";
 import { app, mount, route, router } from "../../emit/http.ts";
 import { arg, calledName, codeOf, decorated, handlersOf, option, type TextPick } from "../../picks.ts";
@@ -17,7 +17,7 @@ const endpointOf = (site: Site): Handler[] => [
 
 const TYPE_DEPTH = new RoutineLimit(3, "generic types around a FastAPI schema");
 
-const classesIn = (term: Term, depth = 0): Code[] => [
+const classesIn = (term: TracedValues, depth = 0): Code[] => [
   ...codeOf(term),
   ...term.flatMap(({ typeArguments }) => classesIn(TYPE_DEPTH.reach(depth + 1, typeArguments.flat()), depth + 1)),
 ];

@@ -1,4 +1,4 @@
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf } from "../../detections.ts";
 import { arg, codeOf, itemsOf, option } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
@@ -102,7 +102,7 @@ const receiving: Emit<Site> = (site) => {
   if (!isFrom(calleePathsOf(site), "django")) return [];
   const isDecorator = site.name === "receiver";
   const [target] = isDecorator ? [site.decorates] : codeOf(arg(0, "receiver")(site));
-  const signals: Term = isDecorator ? itemsOf(arg(0, "signal")(site)) : site.receiver;
+  const signals: TracedValues = isDecorator ? itemsOf(arg(0, "signal")(site)) : site.receiver;
   const own = signals.flatMap(({ constant }) => constant ?? []);
   const senders = own.length > 0 ? own : codeOf(option("sender")(site));
   return senders.flatMap((by) => calling(by, target)).map((link) => ({ ...link, fallbacks: ["possible-link"] }));

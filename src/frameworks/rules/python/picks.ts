@@ -1,4 +1,4 @@
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { type Node, placeOf } from "../../detections.ts";
 import { chainOf, codeOf, itemsOf, type Pick } from "../../picks.ts";
 import { type CallMatch, type Emit, isFrom, matches, namesOf, type Rule } from "../../rule.ts";
@@ -23,7 +23,7 @@ export const routersAt =
     routerNodes(of(site), site);
 
 /** A class's own attribute, and not one that it inherits. */
-export const ownValue = (code: Code | undefined, name: string): Term =>
+export const ownValue = (code: Code | undefined, name: string): TracedValues =>
   code?.fields.filter((field) => field.name === name).flatMap(({ value }) => value) ?? [];
 
 export const innerClass = (code: Code, name: string): Code | undefined =>

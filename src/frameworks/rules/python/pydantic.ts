@@ -1,4 +1,4 @@
-import type { Code, Term } from "../../../model/linked.ts";
+import type { Code, TracedValues } from "../../../model/linked.ts";
 import type { Detection } from "../../detections.ts";
 import { schema } from "../../emit/data.ts";
 import { isTrue, memberOf, option, originsOf } from "../../picks.ts";
@@ -12,7 +12,8 @@ const extending =
 
 /** Each field is read from the variable of its name, after the class's prefix, or from that of its alias. */
 function settingsOf(code: Code): Detection[] {
-  const config = (name: string): Term => memberOf([...code.member("model_config"), ...code.member("Config")], name);
+  const config = (name: string): TracedValues =>
+    memberOf([...code.member("model_config"), ...code.member("Config")], name);
   const prefixes = config("env_prefix").filter(({ literal, parts }) => literal !== undefined || parts);
   const prefix = textsOf(prefixes)[0]?.value ?? "";
   const isExact = isTrue(config("case_sensitive"));

@@ -1,4 +1,4 @@
-import type { Code, Site, Term, Variable } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues, Variable } from "../../../model/linked.ts";
 import { placeOf } from "../../detections.ts";
 import { arg, itemsOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
@@ -13,7 +13,7 @@ const COLUMN = /^(Column|mapped_column)$/;
 const NO_TYPE = /^(ForeignKey|Sequence|Identity|Computed|CheckConstraint|DefaultClause|FetchedValue)$/;
 
 /** `"users.id"`, `"auth.users.id"`, or the column of another model, which is known by the call that made it. */
-function targetOf(term: Term): KeyTarget | undefined {
+function targetOf(term: TracedValues): KeyTarget | undefined {
   const [, table, column] = /^(.+)\.([^.]+)$/.exec(stringOf(term) ?? "") ?? [];
   const holder = term.flatMap(({ holders }) => holders).at(-1);
   if (table) return { table, column };

@@ -1,5 +1,5 @@
 import { RoutineLimit } from "../../../model/limits.ts";
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import { type Detection, isCode, isSite, type Node } from "../../detections.ts";
 import { modelTable, sql, table } from "../../emit/data.ts";
 import { type QueryRule, queriesOn } from "../../emit/handed.ts";
@@ -14,7 +14,7 @@ import { columnsGivenTo, columnsOfModel, SQLALCHEMY } from "./sqlalchemy-columns
 
 const from = SQLALCHEMY;
 
-export const inSchema = (schema: Term, name: Textual): Textual =>
+export const inSchema = (schema: TracedValues, name: Textual): Textual =>
   stringOf(schema) ? joined([textsOf(schema), textsOf(name)], ".") : name;
 
 const isFlaskModel = (code: Code): boolean =>
@@ -72,7 +72,7 @@ const QUERY_DEPTH = new RoutineLimit(12, "calls back to an SQLAlchemy model");
 const COLUMN_DEPTH = new RoutineLimit(3, "calls around an SQLAlchemy column");
 
 /** The models whose rows a value is or selects. An attribute of a row may be another model's, and gives none. */
-function rowsOf(term: Term, depth = 0): Node[] {
+function rowsOf(term: TracedValues, depth = 0): Node[] {
   return QUERY_DEPTH.reach(depth, term).flatMap((each): Node | Node[] => {
     const own = each.code ?? each.instanceOf;
     const path = each.paths[0] ?? "";
@@ -94,7 +94,7 @@ const rows =
     rowsOf(of(site));
 
 /** Models, and those of the columns in `User.name`, `users.c.name` and `func.count(User.id)`. */
-function selected(term: Term, depth = 0): Node[] {
+function selected(term: TracedValues, depth = 0): Node[] {
   return term.flatMap((each): Node[] => {
     const made = each.calls.at(-1);
     if (each.code) return [each.code];

@@ -1,5 +1,5 @@
 import { RoutineLimit } from "../../../model/limits.ts";
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import type { Handler } from "../../detections.ts";
 import { codeOf } from "../../picks.ts";
 
@@ -25,7 +25,7 @@ export const verbsOf = (view: Code): MethodHandlers[] =>
 const DECORATORS = new RoutineLimit(3, "decorators around a class-based view");
 
 /** The `as_view` call that made a view, through any decorators that are applied by hand. */
-export function asViewCall(view: Term, depth = 0): Site | undefined {
+export function asViewCall(view: TracedValues, depth = 0): Site | undefined {
   const calls = view.flatMap((each) => each.calls);
   return (
     calls.find(({ name }) => name === "as_view") ??

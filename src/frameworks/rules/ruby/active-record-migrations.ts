@@ -1,5 +1,5 @@
 import { groupBy } from "../../../model/collections.ts";
-import type { LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf } from "../../detections.ts";
 import { pluralize, singularize } from "../../names.ts";
 import { stringOf } from "../../read-text.ts";
@@ -19,7 +19,7 @@ import { inherits, isBare, keyword, positional } from "./syntax.ts";
 const TYPES =
   /^(string|text|integer|bigint|float|decimal|numeric|datetime|timestamp|timestamptz|time|date|binary|blob|boolean|json|jsonb|uuid|inet|cidr|citext|hstore|enum|virtual|interval|tsvector|serial|bigserial|money|ltree|vector|point|macaddr|xml|(tiny|medium|long)(text|blob)|unsigned_\w+|\w+range)$/;
 
-const isSet = (term: Term): boolean => term.length > 0 && settingOf(term) !== false;
+const isSet = (term: TracedValues): boolean => term.length > 0 && settingOf(term) !== false;
 
 const dropping = (names: string[]): TableChange[] => names.map((name) => ({ does: "drop column", name }));
 
@@ -40,7 +40,7 @@ function referenceColumns(site: Site, name: string): ColumnShape[] {
 }
 
 /** Each operation by the name that it has in a table's block. `given` are its arguments after the table. */
-function operation(name: string, site: Site, given: Term[]): TableChange[] {
+function operation(name: string, site: Site, given: TracedValues[]): TableChange[] {
   const words = given.flatMap(wordsOf);
   const [first = "", second] = words;
   const keyColumn = stringOf(keyword(site, "column"));

@@ -1,4 +1,4 @@
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf } from "../../detections.ts";
 import { codeOf, itemsOf } from "../../picks.ts";
 import type { Emit, Rule } from "../../rule.ts";
@@ -39,10 +39,10 @@ const declarationsOf = (code: Code): Site[] =>
       !isOwnCall(site),
   );
 
-const symbolsIn = (term: Term): string[] => wordsOf(itemsOf(term).filter((each) => isSymbol([each])));
+const symbolsIn = (term: TracedValues): string[] => wordsOf(itemsOf(term).filter((each) => isSymbol([each])));
 
 /** Its own option, or that of a `with_options` around it. */
-const optionOf = (site: Site, name: string): Term =>
+const optionOf = (site: Site, name: string): TracedValues =>
   [site, ...callsAround(site).filter((outer) => outer.name === "with_options")]
     .map((each) => keyword(each, name))
     .find((given) => given.length > 0) ?? [];

@@ -1,6 +1,6 @@
 import { groupBy, memoize } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { joinPath } from "../../../model/paths.ts";
 import { type Detection, type Handler, type Node, placeOf } from "../../detections.ts";
 import { codeOf, isTrue } from "../../picks.ts";
@@ -129,14 +129,14 @@ export class Mapper {
     this.readBlock(site, scoped(nested(scope), withShallow));
   }
 
-  private readConcerns(names: Term, scope: RailsScope): void {
+  private readConcerns(names: TracedValues, scope: RailsScope): void {
     for (const name of wordsOf(names)) {
       const concern = this.concerns.get(name);
       if (concern) this.readBlock(concern, scope);
     }
   }
 
-  private draw(name: Term, scope: RailsScope): void {
+  private draw(name: TracedValues, scope: RailsScope): void {
     for (const { value } of textsOf(name)) {
       const file = this.program.file(joinPath(this.set.root, "config/routes", `${value}.rb`));
       if (file) this.readAll(file, undefined, scope);
@@ -203,7 +203,7 @@ export class Mapper {
     return scope.level === "resource" && !scope.resource?.param ? partOf(scope, "member") : nested(scope);
   }
 
-  private target(scope: RailsScope, to: Term, options: Options, path = ""): Handler[] {
+  private target(scope: RailsScope, to: TracedValues, options: Options, path = ""): Handler[] {
     const [app] = codeOf(to);
     if (app) return [{ code: (app.kind === "class" && methodOf(app, "call")) || app }];
     const [named, given] = [nameIn(to), nameIn(options("action"))];

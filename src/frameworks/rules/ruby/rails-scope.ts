@@ -1,13 +1,13 @@
 import type { Fallback } from "../../../model/grounding.ts";
 import { Limit } from "../../../model/limits.ts";
-import type { Term } from "../../../model/linked.ts";
+import type { TracedValues } from "../../../model/linked.ts";
 import { pluralize, singularize } from "../../names.ts";
 import { isTrue } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { edited, HOLE, joined, plain, type Text, type Textual } from "../../text.ts";
 import { entryOf, wordsOf } from "../shared/conventions.ts";
 
-export type Options = (name: string) => Term;
+export type Options = (name: string) => TracedValues;
 
 export interface RailsResource {
   path: Textual;
@@ -60,7 +60,8 @@ export function below(path: Text[], step: Textual): Text[] {
 }
 
 /** A name that is given but not known must lead to no class. */
-export const nameIn = (term: Term): string | undefined => (term.length > 0 ? (stringOf(term) ?? HOLE) : undefined);
+export const nameIn = (term: TracedValues): string | undefined =>
+  term.length > 0 ? (stringOf(term) ?? HOLE) : undefined;
 
 export const orElse =
   (first: Options, second: Options): Options =>

@@ -1,5 +1,5 @@
 import { groupBy, preferring } from "../../../model/collections.ts";
-import type { Code, Site, SourceFile, Term, WrittenName } from "../../../model/linked.ts";
+import type { Code, Site, SourceFile, TracedValues, WrittenName } from "../../../model/linked.ts";
 import { baseNameOf, folderOf } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
 import { type Actor, type Detection, fileOf, isSite, placeOf } from "../../detections.ts";
@@ -70,7 +70,7 @@ const render: Emit<Site> = (site) => {
   if (isOwnCall(site) || !(isBare(site) || isOnController)) return [];
   if (!view && !isController && !/(^|\/)app\/(helpers|components)\//.test(file.path)) return [];
   const prefixes = [...(view ? [folderOf(view)] : controller ? prefixesOf(controller) : []), "application"];
-  const each = (term: Term, isPartial: boolean, folders = prefixes): Detection[] =>
+  const each = (term: TracedValues, isPartial: boolean, folders = prefixes): Detection[] =>
     textsOf(term).flatMap((name) => (name.value === HOLE ? [] : renderingView(site, folders, name, isPartial)));
   const [first = []] = positional(site);
   const layout = keyword(site, "layout").filter(({ literal }) => literal !== true);

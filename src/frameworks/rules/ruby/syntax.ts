@@ -1,4 +1,4 @@
-import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, TracedValues } from "../../../model/linked.ts";
 import { codeOf } from "../../picks.ts";
 import { entryOf, nearest } from "../shared/conventions.ts";
 import { productSymbols, symbolsByKey } from "../shared/searches.ts";
@@ -8,14 +8,14 @@ import { productSymbols, symbolsByKey } from "../shared/searches.ts";
 export const RUBY_FILE = /\.(rb|rake|ru)$/;
 export const RUBY_CODE = /\.(rb|rake|ru|erb)$/;
 
-const isHash = (term: Term): boolean => term.some((each) => each.entries);
+const isHash = (term: TracedValues): boolean => term.some((each) => each.entries);
 
-export const keyword = (site: Site, name: string): Term => entryOf(site.args.flat(), name);
+export const keyword = (site: Site, name: string): TracedValues => entryOf(site.args.flat(), name);
 
 /** The arguments that are no keywords. A pair such as `"/a" => "b#c"` is one with two items. */
-export const positional = (site: Site): Term[] => site.args.filter((each) => !isHash(each));
+export const positional = (site: Site): TracedValues[] => site.args.filter((each) => !isHash(each));
 
-export const isSymbol = (term: Term): boolean => term.some(({ parts }) => parts?.length === 1);
+export const isSymbol = (term: TracedValues): boolean => term.some(({ parts }) => parts?.length === 1);
 
 export const isBare = (site: Site): boolean => site.receiver.length === 0;
 

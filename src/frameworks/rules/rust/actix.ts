@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import type { Node } from "../../detections.ts";
 import { arg, calledName, chainOf, codeOf, handler, handlersOf, itemsOf, option, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
@@ -21,8 +21,8 @@ const routers = new FluentRouters({
 const isOnResource = ({ paths }: Site): boolean => paths.some((path) => /^actix_web(\.web)?\.[Rr]esource\b/.test(path));
 
 /** The method that `web::get()`, `.method(Method::GET)` or `.guard(guard::Get())` asks for, anywhere in a chain. */
-const methodsIn = (chain: Site[]): (string | Term[number])[] =>
-  chain.flatMap((link): (string | Term[number])[] => {
+const methodsIn = (chain: Site[]): (string | TracedValues[number])[] =>
+  chain.flatMap((link): (string | TracedValues[number])[] => {
     if (link.name === "method") return [...arg(0)(link)];
     const names = link.name === "guard" ? originsOf(arg(0)(link)).map(({ name }) => name.toLowerCase()) : [link.name];
     return names.filter((name) => METHODS.split(" ").includes(name));

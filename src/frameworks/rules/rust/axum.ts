@@ -1,5 +1,5 @@
 import { unique } from "../../../model/collections.ts";
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import { arg, chainOf, handlersOf, originsOf, type Pick, receiver } from "../../picks.ts";
 import { settledTexts, textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
@@ -37,7 +37,7 @@ const route: Emit<Site> = (matched, program) =>
   );
 
 /** The function in `handler.layer(…)`. */
-const layered = (term: Term): Term =>
+const layered = (term: TracedValues): TracedValues =>
   term.flatMap((each) => originsOf([each]).find(({ name }) => name === "layer")?.receiver ?? each);
 
 const serves =

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../model/collections.ts";
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf, type TableAccess } from "../../detections.ts";
 import { sql, store } from "../../emit/data.ts";
 import { pluralize, snakeCase } from "../../names.ts";
@@ -36,7 +36,7 @@ function tableOfStruct({ file, name, startLine, line, kind }: Code): DieselTable
 }
 
 /** What the macro makes is unknown to the linker, so a table goes by how it is written: `users::table`, or `users` of its `dsl`. */
-function tablesBehind(term: Term, file: SourceFile): DieselTable[] {
+function tablesBehind(term: TracedValues, file: SourceFile): DieselTable[] {
   return term.flatMap((each) => {
     const first = originsOf([each]).flatMap(chainOf).at(-1);
     const [struct] = codeOf(first && /^(belonging_to|table)$/.test(first.name) ? first.receiver : [each]);

@@ -1,5 +1,5 @@
 import { Limit } from "../../../model/limits.ts";
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, TracedValues } from "../../../model/linked.ts";
 import type { Node } from "../../detections.ts";
 import { atRoot, mount } from "../../emit/http.ts";
 import { arg, calledName, codeOf, itemsOf, option, originsOf, type TextPick } from "../../picks.ts";
@@ -30,7 +30,7 @@ const additionsTo = (made: Site): Site[] =>
     .filter((site) => originsOf(site.receiver).some(({ key }) => key === made.key));
 
 /** The functions in `routes![…]`, and in the lists that are joined to it by `append` or as in `[a, b].concat()`. */
-const functionsIn = (term: Term, depth = 0): Node[] =>
+const functionsIn = (term: TracedValues, depth = 0): Node[] =>
   originsOf(itemsOf(term)).flatMap((made) => {
     const isList = /routes(_spec)?$/.test(made.name) && !made.callee.some(({ code }) => code);
     const parts = [...(isList ? [] : [made.receiver, ...made.args]), ...additionsTo(made).flatMap(({ args }) => args)];

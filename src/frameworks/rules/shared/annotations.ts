@@ -1,4 +1,4 @@
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { foldersAbove } from "../../../model/paths.ts";
 import { isFrom, namesOf } from "../../rule.ts";
 import { perProgram } from "./memos.ts";
@@ -26,7 +26,7 @@ export const isConcrete = ({ kind, traits }: Code): boolean => kind === "class" 
 /** A type variable stands for any type, and traces to none. */
 function takesTheSame(a: Code, b: Code): boolean {
   const [ours, theirs] = [a.parameters, b.parameters];
-  const lineage = (type: Term): unknown[] =>
+  const lineage = (type: TracedValues): unknown[] =>
     type.flatMap(({ instanceOf, paths }): unknown[] => (instanceOf ? lineageOf(instanceOf) : paths.slice(0, 1)));
   return (
     ours.length === theirs.length &&

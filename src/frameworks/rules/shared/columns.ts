@@ -1,4 +1,4 @@
-import type { Code, Site, Term, Traced, Variable } from "../../../model/linked.ts";
+import type { Code, Site, Traced, TracedValues, Variable } from "../../../model/linked.ts";
 import { type Node, placeOf } from "../../detections.ts";
 import { originsOf } from "../../picks.ts";
 import type { ColumnShape } from "../../table-shapes.ts";
@@ -6,11 +6,11 @@ import type { ColumnShape } from "../../table-shapes.ts";
 export type ModelColumn = ColumnShape<Node>;
 
 /** What a value is, if it is `true` or `false` as written. */
-export const flagOf = (term: Term | undefined): boolean | undefined =>
+export const flagOf = (term: TracedValues | undefined): boolean | undefined =>
   term?.map(({ literal }) => literal).find((literal) => typeof literal === "boolean");
 
 /** The same in a language whose `false` reaches a rule as a value of which nothing is known. */
-export function settingOf(term: Term = []): boolean | undefined {
+export function settingOf(term: TracedValues = []): boolean | undefined {
   const isBlank = ({ literal, parts, entries, items, calls, code }: Traced): boolean =>
     literal === undefined && !parts && !entries && !items && !code && calls.length === 0;
   return flagOf(term) ?? (term.length > 0 && term.every(isBlank) ? false : undefined);
@@ -37,7 +37,7 @@ export function typeMadeBy({ name, args }: Site): string {
 }
 
 /** A type's name, whether it is called or only named. */
-export function typeNamedBy(term: Term | undefined): string | undefined {
+export function typeNamedBy(term: TracedValues | undefined): string | undefined {
   const [value] = term ?? [];
   const made = value?.calls.at(-1);
   if (made) return typeMadeBy(made);

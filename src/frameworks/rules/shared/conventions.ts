@@ -1,5 +1,5 @@
 import type { Fallback } from "../../../model/grounding.ts";
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf } from "../../detections.ts";
 import { itemsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
@@ -8,10 +8,10 @@ import { type Emit, namesOf, type Rule } from "../../rule.ts";
 // For frameworks whose calls prove nothing by their own path: what counts is the class or block that they stand in.
 
 /** The texts in a list, or the one that stands in its place. */
-export const wordsOf = (term: Term): string[] => itemsOf(term).flatMap((each) => stringOf([each]) ?? []);
+export const wordsOf = (term: TracedValues): string[] => itemsOf(term).flatMap((each) => stringOf([each]) ?? []);
 
 /** An entry of an array or hash that is written out. */
-export const entryOf = (term: Term, key: string): Term =>
+export const entryOf = (term: TracedValues, key: string): TracedValues =>
   term.flatMap((each) => (each.entries ? each.member(key) : []));
 
 export const callsIn = (program: LinkedProgram, file: SourceFile, names: string): Site[] =>

@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
-import type { Code, Keyed, Site, Term, Traced } from "../../../model/linked.ts";
+import type { Code, Keyed, Site, Traced, TracedValues } from "../../../model/linked.ts";
 import { type Detection, type Handler, type Node, placeOf, type Router } from "../../detections.ts";
 import { mount, route } from "../../emit/http.ts";
 import { itemsOf, type Pick, pickText, type TextPick } from "../../picks.ts";
@@ -99,13 +99,13 @@ export class FluentRouters {
   constructor(private readonly style: RouterStyle) {}
 
   /** The routers that a value may be. */
-  in(term: Term): FoundRouter[] {
+  in(term: TracedValues): FoundRouter[] {
     const all = term.flatMap((value) => follow(value, this.style));
     return [...groupBy(all, ({ node }) => node.key).values()].map(([first]) => first as FoundRouter);
   }
 
   /** Those that were seen to be made, which proves that they are routers. */
-  madeIn(term: Term): FoundRouter[] {
+  madeIn(term: TracedValues): FoundRouter[] {
     return this.in(itemsOf(term)).filter(({ madeAt }) => madeAt);
   }
 

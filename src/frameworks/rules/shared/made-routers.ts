@@ -1,5 +1,5 @@
 import { Limit } from "../../../model/limits.ts";
-import type { Code, Keyed, LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { Code, Keyed, LinkedProgram, Site, TracedValues } from "../../../model/linked.ts";
 import { type Detection, type Node, placeOf, type Router } from "../../detections.ts";
 import { codeOf, nodesOf } from "../../picks.ts";
 import { type Emit, type Framework, matches, type Rule } from "../../rule.ts";
@@ -19,7 +19,7 @@ class Made implements Keyed {
  * Like `nodesOf`, for the frameworks that are given to `tellingRoutersApart`. Where `site` is seen from one call of a
  * factory, the factory's router is the one that this call gives.
  */
-export function routerNodes(term: Term, site?: Site): Node[] {
+export function routerNodes(term: TracedValues, site?: Site): Node[] {
   const given = site && site.blame !== site ? site.blame.result : [];
   return term.flatMap((each) => {
     const made = each.code ? undefined : each.calls.at(-1);

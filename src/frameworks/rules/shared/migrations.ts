@@ -1,5 +1,5 @@
 import { append, by } from "../../../model/collections.ts";
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import { placeOf } from "../../detections.ts";
 import { changesAt } from "../../emit/data.ts";
 import { chainOf, codeOf } from "../../picks.ts";
@@ -30,7 +30,7 @@ export const changesTo = (name: Textual, site: Site, changes: TableChange[]): Sc
       .map((change) => ({ ...change, table: text.value, at: placeOf(site), fallbacks: text.fallbacks })),
   );
 
-export const changesInText = (sql: Term | undefined, site: Site): SchemaChange[] =>
+export const changesInText = (sql: TracedValues | undefined, site: Site): SchemaChange[] =>
   textsOf(sql).flatMap((text) => changesAt(text, placeOf(site)));
 
 /** A call that declares a column, and those that are chained to it. */

@@ -1,5 +1,5 @@
 import { Limit } from "../../../model/limits.ts";
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, TracedValues } from "../../../model/linked.ts";
 import { type Detection, placeOf, type TableAccess } from "../../detections.ts";
 import { accessesIfOnModel, accessesOfQuery } from "../../emit/handed.ts";
 import { codeOf, originsOf } from "../../picks.ts";
@@ -69,7 +69,7 @@ export class Records {
     });
   }
 
-  private rowsOf(term: Term): Rows[] {
+  private rowsOf(term: TracedValues): Rows[] {
     const all = term.flatMap((each): Rows[] => {
       const [model] = each.guessed ? [] : codeOf([each]);
       if (model && this.library.isModel(model))

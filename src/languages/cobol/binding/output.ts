@@ -1,5 +1,5 @@
 import type { Statement } from "../../../model/linked.ts";
-import type { Rule } from "../../../model/rules.ts";
+import type { EdgeRule } from "../../../model/rules.ts";
 import type { BindingContext, BindingSource, Bound, BoundUse, SymbolAddress } from "../../contract/binder.ts";
 import type { CopyOrigin, Token } from "../text/tokens.ts";
 
@@ -12,7 +12,7 @@ export type OwnerNames = (Token | undefined)[];
 
 export type UnplacedUse = Omit<BoundUse, "from" | "line" | "column">;
 
-const CERTAIN = new Set<Rule>(["scope", "program-name", "perform-range", "fall-through", "transaction"]);
+const CERTAIN = new Set<EdgeRule>(["scope", "program-name", "perform-range", "fall-through", "transaction"]);
 
 /** Takes the places of a program's whole text back to the files that they came from. */
 export class Output {

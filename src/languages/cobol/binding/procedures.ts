@@ -1,5 +1,5 @@
 import { Limit } from "../../../model/limits.ts";
-import type { Rule } from "../../../model/rules.ts";
+import type { EdgeRule } from "../../../model/rules.ts";
 import type { CobolProcedure, CobolProgram, Name, StatementAction } from "../syntax/tree.ts";
 import type { Token } from "../text/tokens.ts";
 import { type FlowBlock, type FlowStep, fallingThrough, fromTheTop, type Range } from "./flow.ts";
@@ -49,14 +49,14 @@ export class ProcedureLinker {
     at: Token,
     to: CobolProcedure,
     name: string,
-    rule: Rule,
+    rule: EdgeRule,
   ): void {
     const target = this.out.symbolOf(to.name);
     if (target) this.out.use(ownersOf(this.program, from), at, { kind, name, to: target, rule }, to.name);
   }
 
   /** Draws the call, and gives what it may reach. */
-  private call(from: CobolProcedure, name: Name, rule: Rule = "scope"): CobolProcedure[] {
+  private call(from: CobolProcedure, name: Name, rule: EdgeRule = "scope"): CobolProcedure[] {
     const { token } = name;
     const found = this.names.procedures(this.program, from, name);
     for (const each of found)

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../model/collections.ts";
-import type { Rule } from "../../../model/rules.ts";
+import type { EdgeRule } from "../../../model/rules.ts";
 import type { BindingContext, BindingSource, BoundUse, Offered } from "../../contract/binder.ts";
 import { nearestTo } from "../nearest.ts";
 import { programOffer } from "../offers.ts";
@@ -17,7 +17,7 @@ export function offeredTo({ path, test }: BindingSource, context: BindingContext
   const all = [...groupBy(context.offered(name), ({ id }) => id).values()].map(([first]) => first as Offered);
   const own = all.filter(({ file }) => file === path);
   const seen = own.length > 0 ? own : all.filter((each) => test || !each.test);
-  const rule: Rule = seen.length > 1 ? "several-bindings" : "program-name";
+  const rule: EdgeRule = seen.length > 1 ? "several-bindings" : "program-name";
   return nearestTo(path, seen, ({ file }) => file).map(({ id, file, detail }) => ({
     to: { id, file },
     rule,

@@ -9,14 +9,14 @@ export interface LinePiece {
 }
 
 /** A line, with those that continue it. */
-export interface CodeLine {
+export interface LogicalLine {
   pieces: LinePiece[];
   /** A directive decides whether it is compiled. */
   conditional: boolean;
 }
 
 export interface SourceLines {
-  code: CodeLine[];
+  code: LogicalLine[];
   /** The text of each comment line, by its number. */
   comments: Map<number, string>;
   problems: Problem[];

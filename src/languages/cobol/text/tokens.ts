@@ -1,5 +1,5 @@
 import type { Problem } from "../../../model/graph.ts";
-import { type CodeLine, type LinePiece, layoutOf } from "./lines.ts";
+import { type LinePiece, type LogicalLine, layoutOf } from "./lines.ts";
 
 /** How some text came into a program. */
 export interface CopyOrigin {
@@ -62,7 +62,7 @@ class Lexer {
 
   constructor(private readonly problems: Problem[]) {}
 
-  read({ pieces, conditional }: CodeLine): void {
+  read({ pieces, conditional }: LogicalLine): void {
     const text = pieces.map((each) => each.text).join("");
     let [index, pieceStart, lastEnd] = [0, 0, -1];
     const add = (kind: Token["kind"], written: string, at: number): Token => {

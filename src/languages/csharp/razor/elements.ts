@@ -1,11 +1,9 @@
 import type { Span } from "../../shared/facts-builder.ts";
-import { words } from "../../shared/tables.ts";
+import { VOID_ELEMENTS, words } from "../../shared/tables.ts";
 import type { RazorScanner, Wrapping } from "./scanner.ts";
 
 // Markup is given to the parser as statements whose keywords are not in the source, which is how the walker knows them.
 // A component becomes `lock(new Name{Parameter=default,(value),…}){content}`, and a path in the model `yield return A.B;`.
-
-const VOID = new Set(words("area base br col embed hr img input link meta param source track wbr"));
 
 /** The parameters of the framework's own components that are given as tags. */
 const FRAGMENTS = new Set(
@@ -112,7 +110,7 @@ export function readElement(scanner: RazorScanner, { parent, whole }: { parent?:
   else if (hasCapital) out.add("lock(new ", id, "{");
   const context = readAttributes(scanner, name);
   if (hasCapital) out.add(mayBeFragment ? "){" : "}){", ...(context ? ["var ", context, ";"] : []));
-  const isEmpty = scanner.take(/\/>/y) || !scanner.take(/>/y) || (!hasCapital && VOID.has(name.toLowerCase()));
+  const isEmpty = scanner.take(/\/>/y) || !scanner.take(/>/y) || (!hasCapital && VOID_ELEMENTS.has(name.toLowerCase()));
   const isRaw = /^(script|style)$/i.test(name);
   if (!isEmpty && (hasCapital || whole || isRaw || parent === name)) readContent(scanner, name, start);
   if (hasCapital) out.add("}");

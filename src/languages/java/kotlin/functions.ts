@@ -1,4 +1,4 @@
-import type { Declaration, Expr, Listing } from "../../contract/facts.ts";
+import type { Declaration, Expr, SymbolListing } from "../../contract/facts.ts";
 import { extensionName } from "../../contract/overloading.ts";
 import { addReturned } from "../../shared/held-values.ts";
 import { methodName, typed } from "../../shared/static-types.ts";
@@ -58,7 +58,7 @@ export function walkBody(w: Walker, node: SyntaxNode, declaration: Declaration):
 
 export const bodyOf = (node: SyntaxNode): SyntaxNode | undefined => child(node, "body") ?? child(node, "value");
 
-export function listFunction(w: Walker, node: SyntaxNode, id: SyntaxNode): Listing {
+export function listFunction(w: Walker, node: SyntaxNode, id: SyntaxNode): SymbolListing {
   const [body, modifiers, delegation] = [bodyOf(node), modifiersOf(node), childOfType(node, "delegation")];
   const head = node.children.filter((each) => ![id, body, modifiers, delegation].includes(each));
   const signature = w.signature(w.headOf(node, (delegation ?? body)?.start ?? node.end));

@@ -1,5 +1,5 @@
 import type { SymbolKind } from "../../../model/graph.ts";
-import type { Declaration, Expr, Listing, TypeExpr } from "../../contract/facts.ts";
+import type { Declaration, Expr, SymbolListing, TypeExpr } from "../../contract/facts.ts";
 import { extensionPropertyName } from "../../contract/overloading.ts";
 import { either, forTracing, UNKNOWN } from "../../shared/facts-builder.ts";
 import { addReturned } from "../../shared/held-values.ts";
@@ -62,7 +62,7 @@ function declareLocal(w: Walker, node: SyntaxNode, id: SyntaxNode): void {
 }
 
 /** Lists a property, or a constructor's parameter that is one. */
-export function listProperty(w: Walker, node: SyntaxNode, id: SyntaxNode): Listing {
+export function listProperty(w: Walker, node: SyntaxNode, id: SyntaxNode): SymbolListing {
   const head = node.children.filter(
     ({ field, type }) => field === "receiver" || field === "type" || type === "type_parameters",
   );

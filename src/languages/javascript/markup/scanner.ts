@@ -1,7 +1,6 @@
-import { words } from "../../shared/tables.ts";
+import { VOID_ELEMENTS, words } from "../../shared/tables.ts";
 import type { Attribute, Element, EmbeddedCode, Flavour, MarkupBranch, MarkupNode, MarkupProblem } from "./tree.ts";
 
-const VOID = new Set(words("area base br col embed hr img input link meta param source track wbr"));
 /** One of these ends where the next of its name starts. */
 const ENDS_UNASKED = new Set(words("li p td th tr dt dd option"));
 
@@ -101,7 +100,7 @@ export class MarkupScanner {
     const { name, attributes, children } = element;
     const closesItself = this.sees("/>");
     this.skipPast(">");
-    if (closesItself || VOID.has(name)) return false;
+    if (closesItself || VOID_ELEMENTS.has(name)) return false;
     const isOtherBlock =
       this.flavour === "vue" && isRoot && (name !== "template" || templateLanguage(element, this.text) !== "html");
     if (!isOtherBlock && !/^(script|style)$/.test(name) && !attributes.some((each) => each.name === "is:raw"))

@@ -1,5 +1,5 @@
 import { globMatcher } from "../../../../model/globs.ts";
-import type { SourceFile, Term } from "../../../../model/linked.ts";
+import type { SourceFile, TracedValues } from "../../../../model/linked.ts";
 import { isInside, joinPath, relativeTo } from "../../../../model/paths.ts";
 import type { Application } from "../../../../model/setup.ts";
 import type { Detection } from "../../../detections.ts";
@@ -33,7 +33,7 @@ const forEach = (kind: keyof Application["folders"], id: string, emit: (part: Pa
 });
 
 /** What a page says of itself: in Nuxt 2 among its options, and later to `definePageMeta`. */
-function stated({ file, app }: Part, name: string): Term {
+function stated({ file, app }: Part, name: string): TracedValues {
   const options =
     app.framework === "nuxt2"
       ? file.exported("default").flatMap((each) => (each.entries ? each : (each.calls.at(-1)?.args[0] ?? [])))

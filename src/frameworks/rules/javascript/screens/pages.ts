@@ -1,4 +1,4 @@
-import type { Code, SourceFile, Term } from "../../../../model/linked.ts";
+import type { Code, SourceFile, TracedValues } from "../../../../model/linked.ts";
 import { isInside, relativeTo } from "../../../../model/paths.ts";
 import type { Detection, Handler } from "../../../detections.ts";
 import { handlersOf } from "../../../picks.ts";
@@ -7,7 +7,7 @@ import { joined, plain, type Text } from "../../../text.ts";
 // What the frameworks that route by folder have in common.
 
 /** The symbol that a value is, or was named by. */
-export const symbolsOf = (term: Term): Code[] =>
+export const symbolsOf = (term: TracedValues): Code[] =>
   term.flatMap(({ code, constant }) => (code?.id ? code : (constant ?? [])));
 
 /** A file's default export, or else the file. */
@@ -54,7 +54,7 @@ export function loadedFor(page: SourceFile, paths: string[], called = ["default"
   });
 }
 
-function handlersIn(exported: Term): Handler[] {
+function handlersIn(exported: TracedValues): Handler[] {
   const found = handlersOf(exported);
   return found.length > 0 ? found : exported.flatMap(({ constant }) => (constant ? { code: constant } : []));
 }

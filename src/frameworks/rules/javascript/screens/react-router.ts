@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../../../model/collections.ts";
-import type { LinkedProgram, Site, SourceFile, Term } from "../../../../model/linked.ts";
+import type { LinkedProgram, Site, SourceFile, TracedValues } from "../../../../model/linked.ts";
 import { folderOf, joinPath } from "../../../../model/paths.ts";
 import type { Detection } from "../../../detections.ts";
 import { itemsOf, memberOf } from "../../../picks.ts";
@@ -28,11 +28,11 @@ const TABLES = "createBrowserRouter createHashRouter createMemoryRouter useRoute
 const isRoute = ({ name, paths }: Site): boolean => name === "Route" && isFrom(paths, PACKAGES);
 
 /** The elements among some children, through fragments and lists. */
-const elementsIn = (children: Term): Site[] =>
+const elementsIn = (children: TracedValues): Site[] =>
   unique(children.flatMap(({ calls, items = [] }) => calls.find(isElement) ?? elementsIn(items.flat())));
 
 /** From the props of a `Route`, or from the same in an object. */
-function entryOf(prop: (name: string) => Term, program: LinkedProgram): RouteEntry {
+function entryOf(prop: (name: string) => TracedValues, program: LinkedProgram): RouteEntry {
   const lazy = memberOf(loadedBy(prop("lazy")), "Component", "element", "default");
   const given = ["element", "Component", "component", "render"].flatMap(prop);
   const elements = elementsIn(prop("children"));
@@ -49,7 +49,7 @@ function entryOf(prop: (name: string) => Term, program: LinkedProgram): RouteEnt
   };
 }
 
-const objectRoutes = (list: Term, program: LinkedProgram): RouteEntry[] =>
+const objectRoutes = (list: TracedValues, program: LinkedProgram): RouteEntry[] =>
   recordsIn(list).map((record) => entryOf((name) => fieldOf(record, name), program));
 
 const elementRoute = (site: Site, program: LinkedProgram): RouteEntry => entryOf((name) => site.option(name), program);
@@ -91,7 +91,7 @@ const allScreens = perProgram((program): Map<string, Detection[]> => {
 const CONFIG = "@react-router/dev/routes";
 
 /** The framework's `routes.ts` names each route's file: `route("about", "./about.tsx", [children])`. */
-function configuredRoutes(list: Term, config: SourceFile): RouteEntry[] {
+function configuredRoutes(list: TracedValues, config: SourceFile): RouteEntry[] {
   return spreadItemsOf(list).flatMap(({ calls }): RouteEntry[] => {
     const site = calls.find(({ paths }) => isFrom(paths, CONFIG));
     if (!site) return [];

@@ -1,6 +1,6 @@
 import { unique } from "../../../../model/collections.ts";
 import { Limit, RoutineLimit } from "../../../../model/limits.ts";
-import type { Code, LinkedProgram, Site, SourceFile, Term, Traced } from "../../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, Traced, TracedValues } from "../../../../model/linked.ts";
 import { type Detection, placeOf } from "../../../detections.ts";
 import { itemsOf } from "../../../picks.ts";
 import { textsOf } from "../../../read-text.ts";
@@ -13,7 +13,7 @@ export type ScreenComponent = Code | SourceFile;
 
 /** One entry of a table, in any router's words. */
 export interface RouteEntry {
-  path: Term;
+  path: TracedValues;
   components: ScreenComponent[];
   children(): RouteEntry[];
 }
@@ -68,19 +68,19 @@ export const screenDetections = (screens: Screen[], site: Site): Detection[] =>
   }));
 
 /** A list's items, with those of the lists that are spread into it. */
-export function spreadItemsOf(list: Term, depth = 0): Term {
+export function spreadItemsOf(list: TracedValues, depth = 0): TracedValues {
   return list.flatMap((each) =>
     each.spreadItems ? spreadItemsOf(NESTING.reach(depth + 1, each.spreadItems), depth + 1) : each,
   );
 }
 
-export const recordsIn = (list: Term): Term => spreadItemsOf(list).filter(({ entries }) => entries);
+export const recordsIn = (list: TracedValues): TracedValues => spreadItemsOf(list).filter(({ entries }) => entries);
 
-export const fieldOf = (record: Traced, name: string): Term =>
+export const fieldOf = (record: Traced, name: string): TracedValues =>
   record.entries?.some(([key]) => key === name) ? record.member(name) : [];
 
 /** What a loader such as `() => import("./x").then((m) => m.X)` gives in the end. */
-export function loadedBy(loader: Term): Term {
+export function loadedBy(loader: TracedValues): TracedValues {
   return loader.flatMap(({ code }) => {
     const last = code?.sites.findLast(({ name }) => name === "then")?.args[0]?.[0]?.code ?? code;
     return (last?.returned ?? []).flatMap((each) => (each.items ? undefined : each.typeArguments[0]) ?? each);
@@ -88,8 +88,9 @@ export function loadedBy(loader: Term): Term {
 }
 
 /** The components that a value is, lazily loads, or renders. */
-export function componentsOf(term: Term, program: LinkedProgram, depth = 0): ScreenComponent[] {
-  const inner = (next: Term): ScreenComponent[] => componentsOf(WRAPPERS.reach(depth + 1, next), program, depth + 1);
+export function componentsOf(term: TracedValues, program: LinkedProgram, depth = 0): ScreenComponent[] {
+  const inner = (next: TracedValues): ScreenComponent[] =>
+    componentsOf(WRAPPERS.reach(depth + 1, next), program, depth + 1);
   const found = term.flatMap((each): ScreenComponent[] => {
     const file = each.module === undefined ? undefined : program.file(each.module);
     if (file) return [componentIn(file)];

@@ -1,4 +1,4 @@
-import type { Code, LinkedProgram, Site, Term } from "../../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, TracedValues } from "../../../../model/linked.ts";
 import { memberOf, originsOf } from "../../../picks.ts";
 import { type Framework, isFrom, type Rule } from "../../../rule.ts";
 import {
@@ -12,7 +12,7 @@ import {
   spreadItemsOf,
 } from "./route-tables.ts";
 
-const vueRoutes = (list: Term, program: LinkedProgram): RouteEntry[] =>
+const vueRoutes = (list: TracedValues, program: LinkedProgram): RouteEntry[] =>
   recordsIn(list).map((record) => ({
     path: fieldOf(record, "path"),
     components: componentsOf(
@@ -22,7 +22,7 @@ const vueRoutes = (list: Term, program: LinkedProgram): RouteEntry[] =>
     children: () => vueRoutes(fieldOf(record, "children"), program),
   }));
 
-const vueRule = (call: string, routes: (site: Site) => Term): Rule => ({
+const vueRule = (call: string, routes: (site: Site) => TracedValues): Rule => ({
   id: "route",
   call,
   from: "vue-router",
@@ -42,8 +42,8 @@ export const vueRouter: Framework = {
 };
 
 /** The routes that a lazily loaded `NgModule` adds: with its own `forChild`, or that of a module which it imports. */
-function routesOfModule(module: Code): Term {
-  const importsOf = ({ decorators }: Code): Term =>
+function routesOfModule(module: Code): TracedValues {
+  const importsOf = ({ decorators }: Code): TracedValues =>
     spreadItemsOf(decorators.flatMap(({ args }) => memberOf(args[0] ?? [], "imports")));
   const own = importsOf(module);
   return originsOf([...own, ...own.flatMap(({ code }) => (code ? importsOf(code) : []))])
@@ -51,13 +51,13 @@ function routesOfModule(module: Code): Term {
     .flatMap(({ args }) => args[0] ?? []);
 }
 
-function lazyRoutes(loader: Term, program: LinkedProgram): Term {
+function lazyRoutes(loader: TracedValues, program: LinkedProgram): TracedValues {
   return loadedBy(loader)
     .flatMap((each) => (each.module === undefined ? each : (program.file(each.module)?.exported("default") ?? [])))
     .flatMap((each) => (each.code ? routesOfModule(each.code) : each));
 }
 
-const angularRoutes = (list: Term, program: LinkedProgram): RouteEntry[] =>
+const angularRoutes = (list: TracedValues, program: LinkedProgram): RouteEntry[] =>
   recordsIn(list)
     // A route of a named outlet is a panel, and has no address of its own.
     .filter((record) => fieldOf(record, "outlet").length === 0)

@@ -1,6 +1,6 @@
 import { once } from "../../model/collections.ts";
 import { Limit } from "../../model/limits.ts";
-import type { Code, Handover, Site } from "../../model/linked.ts";
+import type { Code, Site, SiteInContext } from "../../model/linked.ts";
 import { ownSlots } from "../classes/holders.ts";
 import { calleesOf, constructorOf } from "../evaluation/call-results.ts";
 import { genericsOf, typeParametersOf } from "../evaluation/generics.ts";
@@ -22,8 +22,8 @@ interface Instance {
   made?: PlacedUse;
 }
 
-/** Implements `Handover`: a call in shared code, such as a generic repository, seen for one chain of its callers. */
-export class HandoverView implements Handover {
+/** Implements `SiteInContext`: a call in shared code, such as a generic repository, seen for one chain of its callers. */
+export class SiteInContextView implements SiteInContext {
   private readonly context: ActivationContext;
 
   /** `chain` is the site, then a call of the function that it stands in, then one of the function around that call. */
@@ -134,7 +134,7 @@ export class HandoverView implements Handover {
     return [...new Set([method, ...slots.flatMap((slot) => declOf(slot) ?? [])])];
   }
 
-  toCallers(): Handover[] {
+  toCallers(): SiteInContext[] {
     const { program, chain } = this;
     const method = enclosingDeclOf(this.outermost);
     if (!method || !isFunction(method) || this.instance) return [];
@@ -144,13 +144,13 @@ export class HandoverView implements Handover {
     return calls
       .filter(({ call }) => chain.every((link) => enclosingDeclOf(link) !== enclosingDeclOf(call)))
       .flatMap(({ call, isOwn }) => {
-        const view = new HandoverView(program, [...chain, call]);
+        const view = new SiteInContextView(program, [...chain, call]);
         // A call of a base's method reaches this one only on an object of its class.
         return isOwn || view.views()[chain.length - 1]?.hasObject() ? view : [];
       });
   }
 
-  toInstances(): Handover[] {
+  toInstances(): SiteInContext[] {
     const { program, chain } = this;
     const method = enclosingDeclOf(this.outermost);
     const owner = method && classOf(this.program.evaluator, method);
@@ -167,7 +167,7 @@ export class HandoverView implements Handover {
     // A generic class may be given any type argument where it is only named, and that stands for all such uses.
     const named = owner.declaration.typeParameters?.length ? classes : classes.slice(1);
     const instances = [...named.map((decl) => ({ decl })), ...made];
-    return INSTANCES.cut(instances).map((instance) => new HandoverView(program, chain, instance));
+    return INSTANCES.cut(instances).map((instance) => new SiteInContextView(program, chain, instance));
   }
 }
 
@@ -176,7 +176,7 @@ const isFunctionLike = (decl: Decl): boolean => isFunction(decl) || decl.declara
 /**
  * A view of a site without anything that callers pass. Undefined if it stands in no function, and so has no callers.
  */
-export function aloneAt(program: ViewContext, { unit, use }: PlacedUse): Handover | undefined {
+export function aloneAt(program: ViewContext, { unit, use }: PlacedUse): SiteInContext | undefined {
   const enclosing = enclosingDeclOf({ unit, use });
-  return enclosing && isFunctionLike(enclosing) ? new HandoverView(program, [{ unit, use }]) : undefined;
+  return enclosing && isFunctionLike(enclosing) ? new SiteInContextView(program, [{ unit, use }]) : undefined;
 }

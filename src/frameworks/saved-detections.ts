@@ -62,10 +62,11 @@ type Settled<Part> = Part extends string
     };
 
 /** A detection as plain data, with the rule that made it. */
-export type Seen<Kind extends Detection["is"] = Detection["is"]> = Settled<Extract<Detection, { is: Kind }>> & Stamp;
+export type SavedDetection<Kind extends Detection["is"] = Detection["is"]> = Settled<Extract<Detection, { is: Kind }>> &
+  Stamp;
 
-export const ofKind = <Kind extends Detection["is"]>(all: Seen[], kind: Kind): Seen<Kind>[] =>
-  all.filter((each) => each.is === kind) as unknown as Seen<Kind>[];
+export const ofKind = <Kind extends Detection["is"]>(all: SavedDetection[], kind: Kind): SavedDetection<Kind>[] =>
+  all.filter((each) => each.is === kind) as unknown as SavedDetection<Kind>[];
 
 /** Makes plain data of the detections of one file. Inline handlers must have their names by then. */
 class Settler {
@@ -126,10 +127,10 @@ class Settler {
 }
 
 /** `origin` tells these detections from those of any other file. */
-export function settle(detections: Stamped[], origin: string): Seen[] {
+export function settle(detections: Stamped[], origin: string): SavedDetection[] {
   const settler = new Settler(origin);
   return detections.map((detection) => {
     workingAt(detection.at.file, detection.at.line);
-    return settler.settled(detection) as Seen;
+    return settler.settled(detection) as SavedDetection;
   });
 }
