@@ -1,5 +1,6 @@
 import { docStems, indexStems, sourceFolders } from "../model/conventions.generated.ts";
 import type { Project } from "../model/graph.ts";
+import { shortPackageName, withoutDomain } from "../model/package-names.ts";
 import { baseNameOf, folderOf, foldersAbove, relativeTo, stemOf } from "../model/paths.ts";
 
 // What the names of files and folders say about them, in any language.
@@ -28,13 +29,9 @@ export function auxiliaryTest(projects: Project[]): (path: string) => boolean {
     );
 }
 
-/** A package named by its address, such as `example.com/shop/billing`, is known by the last part. */
-export const shortPackageName = (name: string): string =>
-  name.startsWith("@") ? name : baseNameOf(name.replace(/\/v\d+$/, ""));
-
 /** What people call the project of a root manifest: `memos` for `github.com/usememos/memos`, `shop` for `@shop/source`. */
-export const projectNameOf = (manifestName: string): string =>
-  shortPackageName(manifestName)
+export const projectNameOf = (manifestName: string, family?: string): string =>
+  shortPackageName(withoutDomain(manifestName, family))
     .replace(/^@([^/]+)\/(\1|source|repo|main|app|core|framework|platform)$/, "$1")
     .replace(/(?<=.)[-_.](monorepo|workspaces?|root|parent)$/, "");
 

@@ -1,8 +1,9 @@
 import { perGraph } from "../graph/per-graph.ts";
 import { by, groupBy, unique } from "../model/collections.ts";
 import type { EntryKind, FileRecord, Graph, Project } from "../model/graph.ts";
+import { shortPackageName } from "../model/package-names.ts";
 import { baseNameOf, folderOf, foldersAbove, joinPath, relativeTo } from "../model/paths.ts";
-import { descriptionOf, shortPackageName } from "./conventions.ts";
+import { descriptionOf } from "./conventions.ts";
 import { moduleGraphOf } from "./module-graph.ts";
 import { candidatesOf, type ProgramCandidate } from "./programs/candidates.ts";
 import { kindFinder } from "./programs/kinds.ts";

@@ -40,9 +40,9 @@ export type ReadingSettings = Pick<
   "file" | "include" | "exclude" | "tests" | "languages" | "traces" | "maxFileBytes"
 >;
 
-/** What has such a name sets up a test, and is no part of the system. */
+/** What has such a name sets up a test or a benchmark, and is no part of the system. */
 const TEST_DATA =
-  /(^|\/)(tests?([-_](envs?|environments?|e2e))?|__tests__|testdata|fixtures?|__fixtures__|e2e|node_modules|vendor)\/|[.-](tests?|ci|e2e)\.ya?ml$/;
+  /(^|\/)(tests?([-_](envs?|environments?|e2e))?|__tests__|testdata|fixtures?|__fixtures__|e2e|(e2e|integration|acceptance|functional|smoke|load)[-_]?tests?|benchmarks?|node_modules|vendor)\/|[.-](tests?|ci|e2e)\.ya?ml$/;
 
 /** The files besides source code that may be read, so that a commit's can be fetched in one go. */
 export const isDocument = (path: string): boolean =>

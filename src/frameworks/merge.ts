@@ -48,6 +48,7 @@ function mergeGroup(group: Draft[]): Entity {
     technology: known("technology"),
     summary: known("summary"),
     folder: known("folder"),
+    runsOnce: known("runsOnce"),
     columns: known("columns"),
     aliases: aliases.length > 0 ? aliases.sort(compareText) : undefined,
     seenAt: PLACES.cut(places.filter((place, at) => at === 0 || inPlaceOrder(place, places[at - 1] as Place) !== 0)),

@@ -95,6 +95,8 @@ export const entitySchema = z.object({
   summary: z.string().optional(),
   /** The code of a service or package. Empty for the repository's root. */
   folder: z.string().optional(),
+  /** Of a service: its container does one job, such as a migration, and exits. */
+  runsOnce: z.literal(true).optional(),
   /** Other spellings that were merged into it. */
   aliases: z.array(z.string()).optional(),
   /** Where it is declared; failing that, the first places that name it. */

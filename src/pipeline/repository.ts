@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { projectNameOf } from "../analysis/conventions.ts";
 import { groupBy, unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
+import type { Project } from "../model/graph.ts";
 import { baseNameOf, folderOf } from "../model/paths.ts";
 import { originOf, type Remote } from "../snapshot/remote.ts";
 import { differsFromCommit } from "../snapshot/uncommitted.ts";
@@ -32,15 +33,15 @@ export function remoteOf({ root, listing }: Pick<Analysis, "root" | "listing">):
   return remotes.get(listing);
 }
 
-const manifestNameOf = ({ graph }: Analysis): string | undefined =>
-  graph.projects.find(({ folder, name }) => folder === "" && name && !PLACEHOLDER_NAME.test(name))?.name;
+const rootProjectOf = ({ graph }: Analysis): Project | undefined =>
+  graph.projects.find(({ folder, name }) => folder === "" && name && !PLACEHOLDER_NAME.test(name));
 
 export function titleOf(analysis: Analysis): string {
   const { root, listing, settings } = analysis;
-  const manifestName = manifestNameOf(analysis);
+  const project = rootProjectOf(analysis);
   return (
     settings.title ??
-    (manifestName && projectNameOf(manifestName)) ??
+    (project?.name && projectNameOf(project.name, project.family)) ??
     (listing.gitPrefix ? baseNameOf(listing.gitPrefix) : remoteOf(analysis)?.name) ??
     basename(root)
   );
@@ -78,7 +79,7 @@ export function describeRepository(analysis: Analysis): RepositoryInfo {
       fix: 'Set "source_url", such as https://git.example.com/repo/blob/{commit}/{path}#L{line}.',
     });
   }
-  const [title, fullName] = [titleOf(analysis), settings.title ?? manifestNameOf(analysis)];
+  const [title, fullName] = [titleOf(analysis), settings.title ?? rootProjectOf(analysis)?.name];
   return {
     title,
     fullName: fullName === title ? undefined : fullName,

@@ -73,7 +73,7 @@ FROM python
 === apps/till/main.py
 pass`);
   expect(parts).toEqual([
-    "datastore:books: MySQL",
+    "datastore:books: MariaDB",
     "datastore:broker: RabbitMQ",
     "service:hidden (unset-variable)",
     "service:till in ./apps/till",
@@ -108,13 +108,28 @@ services:
 FROM python AS dev
 === api/main.py
 pass`);
-  expect(parts).toEqual(["datastore:cache: Redis", "service:api in ./api", "service:lost: lost"]);
+  expect(parts).toEqual(["datastore:cache: Valkey", "service:api in ./api", "service:lost: lost"]);
   expect(links).toEqual(["api depends-on cache", "api depends-on lost"]);
   expect(graph.relations.find(({ to }) => to === "datastore:cache")).toMatchObject({
     file: "parts/compose.base.yml",
     line: 6,
   });
   expect(graph.warnings).toMatchObject([{ file: "compose.yml", line: 5 }]);
+});
+
+test("a compatible store keeps its own name, and serves the original's clients", async () => {
+  const { parts, links, graph } = await systemOf(`
+=== compose.yml
+services:
+  api: { build: api }
+  cache: { image: valkey/valkey }
+  search: { image: opensearchproject/opensearch }
+=== api/main.py
+import redis
+redis.Redis().publish("orders", "placed")`);
+  expect(parts).toEqual(["datastore:cache: Valkey", "datastore:search: OpenSearch", "service:api in ./api"]);
+  expect(links).toEqual([expect.stringContaining("api depends-on cache")]);
+  expect(graph.relations.filter(({ kind }) => kind === "stored-in").map(({ to }) => to)).toEqual(["datastore:cache"]);
 });
 
 test("an address in a file that all containers get counts for the one that reads it", async () => {

@@ -50,6 +50,51 @@ test("the system has the programs, their store and what passes between them, and
   ]);
 });
 
+test("the system leaves out set-up jobs and the containers of tests, and an Astro site is a web app", async () => {
+  const graph = await graphOf(`
+    === compose.yml
+    services:
+      api:
+        build: api
+        depends_on:
+          migrate: { condition: service_completed_successfully }
+          import: { condition: service_completed_successfully }
+          search: { condition: service_started }
+      migrate: { image: flyway }
+      import: { build: import }
+      search: { image: meilisearch }
+    === deploy/seed.yaml
+    apiVersion: batch/v1
+    kind: Job
+    metadata: { name: seed }
+    spec: { template: { spec: { containers: [{ image: curl, args: ["http://api:80"] }] } } }
+    === packages/e2e_tests/compose.yml
+    services:
+      api: { depends_on: [mock] }
+      mock: { image: wiremock }
+    === api/main.py
+    pass
+    === import/main.py
+    pass
+    === landing/package.json
+    { "name": "landing", "dependencies": { "astro": "5" } }
+    === landing/src/pages/prices.ts
+    export const GET = () => new Response("");
+  `);
+  const boxes = atlasOf(graph).programs?.system?.diagram.nodes.map(({ label, detail }) => `${label}: ${detail}`);
+  expect(boxes?.sort()).toEqual([
+    "api: Python service",
+    "import: Python service",
+    "landing: Astro web app",
+    "search: meilisearch",
+  ]);
+  expect(graph.entities.filter(({ runsOnce }) => runsOnce).map(({ name }) => name)).toEqual([
+    "import",
+    "migrate",
+    "seed",
+  ]);
+});
+
 test("a lone library has no picture of a system", () => {
   const { programs } = atlasOf(`package . dates \n ${folder("src", 3)} \n entry src/m0.ts library`);
   expect(programs).toMatchObject({ all: [{ name: "dates", kind: "library" }] });
@@ -110,6 +155,15 @@ test.each([
   ["Flask", "Flask"],
 ])("the project %s is called %s", (manifestName, name) => {
   expect(projectNameOf(manifestName)).toBe(name);
+});
+
+test.each([
+  ["miniflux.app/v2", "go", "miniflux"],
+  ["go.opencensus.io", "go", "opencensus"],
+  ["go.uber.org/zap", "go", "zap"],
+  ["socket.io", "javascript", "socket.io"],
+])("%s, a project in %s, is called %s", (manifestName, family, name) => {
+  expect(projectNameOf(manifestName, family)).toBe(name);
 });
 
 test("no two modules have one short name", () => {

@@ -1,7 +1,8 @@
 import { by, groupBy, unique } from "../../model/collections.ts";
 import type { FileRecord, Graph, Project } from "../../model/graph.ts";
+import { shortPackageName } from "../../model/package-names.ts";
 import { baseNameOf, folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
-import { descriptionOf, isFrontFile, isPassThrough, shortPackageName, stemOf } from "../conventions.ts";
+import { descriptionOf, isFrontFile, isPassThrough, stemOf } from "../conventions.ts";
 import { firstSentence } from "../module-summary.ts";
 import type { ComponentDraft } from "./draft.ts";
 

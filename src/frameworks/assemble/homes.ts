@@ -3,6 +3,7 @@ import { sortsFilesByKind } from "../../model/conventions.generated.ts";
 import type { Project } from "../../model/graph.ts";
 import { type Grounding, groundedIn } from "../../model/grounding.ts";
 import type { LinkedProgram } from "../../model/linked.ts";
+import { shortPackageName } from "../../model/package-names.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside } from "../../model/paths.ts";
 import type { Place } from "../../model/services.ts";
 import { appTechnologyOf, appWithinServer } from "../deployments/apps.ts";
@@ -28,9 +29,6 @@ export const serviceId = (name: string): string => `service:${name}`;
 /** For code that nothing names. The folder's name would differ from one checkout to the next. */
 export const NAMELESS = "app";
 const SOURCE_FOLDERS = /^(src|lib|app|apps|source|internal|pkg|cmd|config|routes|test|tests|spec)$/;
-
-/** A module path or a scope says where a project is kept, and its last part what it is. */
-const shortName = (name: string): string => (name.startsWith("@") ? name : baseNameOf(name.replace(/\/v\d+$/, "")));
 
 /** Decides, for each file, whose code it is. */
 export class Homes {
@@ -97,7 +95,7 @@ export class Homes {
 
   ofProject(project: Project): Home {
     const { folder, manifest } = project;
-    const name = project.name ? shortName(project.name) : baseNameOf(folder) || NAMELESS;
+    const name = project.name ? shortPackageName(project.name) : baseNameOf(folder) || NAMELESS;
     // A manifest that only serves the same container, as a `package.json` beside a `Gemfile` does, makes no second home.
     const deployed = this.deployedAt(folder, project) ?? this.deployedAbove(project);
     const twin = [...this.known.values()].find((home) => home.folder === folder && home.project);

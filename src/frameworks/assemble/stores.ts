@@ -1,6 +1,6 @@
 import { append, groupBy, unique } from "../../model/collections.ts";
 import { groundedIn, restingOn, withFallbacks } from "../../model/grounding.ts";
-import { PRODUCTS } from "../../model/products.ts";
+import { clientProductOf, PRODUCTS } from "../../model/products.ts";
 import { type Deployment, groundingOfContainer, type Need } from "../deployments/deployment.ts";
 import { ofKind, type SavedDetection } from "../saved-detections.ts";
 import type { Draft, Drafts } from "./drafts.ts";
@@ -22,9 +22,11 @@ function usesOfSettings(
     ...ofKind(detections, "access").map(({ by }) => keyOf(by.file, "tables")),
   ]);
   return (service, { setting }, store) =>
-    [`setting ${setting}`, `store ${store?.technology}`, store && holds(store, "tables") && "tables"].some((use) =>
-      uses.has(`${service}\0${use}`),
-    );
+    [
+      `setting ${setting}`,
+      `store ${clientProductOf(store?.technology)}`,
+      store && holds(store, "tables") && "tables",
+    ].some((use) => uses.has(`${service}\0${use}`));
 }
 
 /** The containers and connections of a repository, and which service depends on which. */
@@ -64,6 +66,7 @@ export class Stores {
         name,
         technology,
         folder,
+        runsOnce: deployment.runsOnce || undefined,
         seenAt: [at],
         grounding: groundingOfContainer(deployment),
       };
@@ -96,7 +99,7 @@ export class Stores {
   /** Code that opens a connection uses the container of that product, or else a store that only the code shows. */
   private addConnection({ product, by, at, grounding }: SavedDetection<"store">): void {
     const home = this.drafts.homes.of(by.file);
-    const isIt = ({ technology }: Draft): boolean => technology === product;
+    const isIt = ({ technology }: Draft): boolean => clientProductOf(technology) === product;
     const [own, all] = [unique(this.usedBy.get(home.id)?.filter(isIt) ?? []), [...this.stores.values()].filter(isIt)];
     const deployed = all.filter((store) => this.deployed.has(store.id));
     if (own.length === 0 && deployed.length > 1) return;
@@ -154,7 +157,7 @@ export class Stores {
       const fits = (store: Draft): boolean =>
         kind === "table"
           ? holds(store, "tables") && (!technology || isDocuments(store))
-          : store.technology === (technology === "BullMQ" ? "Redis" : technology);
+          : clientProductOf(store.technology) === (technology === "BullMQ" ? "Redis" : technology);
       const near = unique(services.flatMap((each) => this.usedBy.get(each ?? "") ?? [])).filter(fits);
       const [only, ...others] = near.length > 0 ? near : all.filter(fits);
       const [at] = seenAt;

@@ -13,6 +13,7 @@ const APPS: [label: string, dependency: string, files: string][] = [
   ["Next.js", "next", "pages app src/pages src/app"],
   ["Nuxt", "nuxt", "nuxt.config.js nuxt.config.ts nuxt.config.mjs"],
   ["SvelteKit", "@sveltejs/kit", "src/routes"],
+  ["Astro", "astro", "src/pages"],
   ["Remix", "@remix-run/react", "app/root.tsx app/root.jsx"],
   ["React", "@react-router/dev", "app/root.tsx app/root.jsx"],
   ["Angular", "@angular/core", PAGES],

@@ -3,7 +3,7 @@ import { asList, asRecord, asText, asTexts, dig } from "../../model/data.ts";
 import type { DocumentReader } from "../../model/documents.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import { folderOf, joinPath } from "../../model/paths.ts";
-import { imageName, productOf } from "../../model/products.ts";
+import { clientProductOf, imageName, productOf } from "../../model/products.ts";
 import { readOrWarn } from "../readers/document.ts";
 import { HOLE, isWhole, plain } from "../text.ts";
 import type { CodeFolders } from "./code-folders.ts";
@@ -53,6 +53,12 @@ function declaredNeeds({ keys, at }: Layer): Need[] {
   return [...listed("depends_on"), ...listed("links")];
 }
 
+/** The services that must have finished before this one starts. */
+const jobsAwaitedBy = ({ keys }: Layer): string[] =>
+  Object.entries(asRecord(keys.depends_on)).flatMap(([name, need]) =>
+    dig(need, "condition") === "service_completed_successfully" ? name : [],
+  );
+
 interface Built extends Pick<Deployment, "folder" | "sharedFolders" | "product"> {
   /** A variable with no value hides what is built. */
   isUnclear?: boolean;
@@ -64,6 +70,7 @@ class ComposeReader {
   private readonly services: ComposeService[];
   private readonly byName: Map<string, ComposeService[]>;
   private readonly envFileUsers: Map<string, { name: string }[]>;
+  private readonly jobs: Set<string>;
 
   constructor(
     files: string[],
@@ -74,6 +81,7 @@ class ComposeReader {
     this.byName = groupBy(this.services, ({ layers: [{ name }] }) => name);
     const uses = this.services.flatMap((each) => envFilesOf(each).map((path) => ({ path, name: each.layers[0].name })));
     this.envFileUsers = groupBy(uses, ({ path }) => path);
+    this.jobs = new Set(this.services.flatMap(({ layers }) => layers.flatMap(jobsAwaitedBy)));
   }
 
   read(): Deployment[] {
@@ -160,7 +168,7 @@ class ComposeReader {
     );
     // A job that is built on a database's image, and waits for that database, only wants its client programs.
     const isOfProduct = (other: ComposeService): boolean =>
-      (productOf(this.imageOf(other)) ?? this.built(other).product) === built.product;
+      clientProductOf(productOf(this.imageOf(other)) ?? this.built(other).product) === clientProductOf(built.product);
     const isStore =
       built.product !== undefined && !declared.some((need) => this.byName.get(need.name)?.some(isOfProduct));
     const isUnclear = built.isUnclear || (built.folder === undefined && image.includes(HOLE));
@@ -178,6 +186,7 @@ class ComposeReader {
       volumes: layers.flatMap(volumesOf),
       image: image && !image.includes(HOLE) ? image : undefined,
       product: productOf(image) ?? (isStore ? built.product : undefined),
+      runsOnce: this.jobs.has(name),
       hasPorts: layers.some(({ keys }) => asList(keys.ports ?? keys.expose).length > 0),
       hostNames: hostNames.map((each) => variables.fill(each).value),
       needs: [...declared, ...[...settings, ...defaults, ...commands].flatMap(needsOf)],

@@ -37,6 +37,8 @@ export interface Deployment {
   image?: string;
   /** The database, cache or broker that the image is. */
   product?: string;
+  /** It does one job, such as a migration, and exits. */
+  runsOnce?: boolean;
   hasPorts: boolean;
   /** Other names that it answers to on the network. */
   hostNames: string[];

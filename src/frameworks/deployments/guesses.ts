@@ -1,6 +1,6 @@
 import { by, groupBy, unique } from "../../model/collections.ts";
-import { namesProjectsByDomain } from "../../model/conventions.generated.ts";
 import type { Project } from "../../model/graph.ts";
+import { withoutDomain } from "../../model/package-names.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath } from "../../model/paths.ts";
 import { imageName, productOf } from "../../model/products.ts";
 import type { Tree } from "../../model/tree.ts";
@@ -23,10 +23,9 @@ type Containers = Map<string, Deployment[]>;
 const folderOfParts = (parts: Deployment[]): string | undefined =>
   parts.find(({ folder }) => folder !== undefined)?.folder;
 
-/** A module path or a scope says where a project is kept, and its last part what it is. A Go module may be a bare domain. */
+/** A module path or a scope says where a project is kept, and its last part what it is. */
 function namesOf({ name = "", folder, family }: Partial<Project> & { folder: string }): string[] {
-  const path = name.replace(/\/v\d+$/, "");
-  const own = namesProjectsByDomain.includes(family ?? "") ? path.replace(/^([\w-]+)\.\w+$/, "$1") : path;
+  const own = withoutDomain(name.replace(/\/v\d+$/, ""), family);
   return [own, folder].map((each) => baseNameOf(each).toLowerCase()).filter(Boolean);
 }
 

@@ -117,6 +117,7 @@ export function workloadsAmong(objects: Parsed[], grounding: Grounding): Deploym
         grounding,
         image,
         product,
+        runsOnce: kindOf(workload) === "Job",
         hasPorts: asList(dig(containers[0], "ports")).length > 0,
         hostNames: hostNamesOf(labels),
         needs: [...settings, ...commands].flatMap(needsOf),

@@ -31,9 +31,10 @@ export function systemOfPrograms(graph: Graph): SystemGraph {
   const { all } = programsOf(graph);
   const mapped = withOneDatabase(systemOf(graph));
   const boxes = new Map(all.flatMap(({ id, service }) => (service ? [[service, boxOfProgram(id)]] : [])));
-  // A service whose code could not be read is still a part of the system. An example is not.
+  // A service whose code could not be read is still a part of the system. An example or a set-up job is not.
   const services = mapped.units.filter(
-    ({ id, kind, folder }) => !boxes.has(id) && kind !== "package" && !isAroundTheProduct(folder ?? ""),
+    ({ id, kind, folder }) =>
+      !boxes.has(id) && kind !== "package" && !isAroundTheProduct(folder ?? "") && !indexed(graph).entity(id)?.runsOnce,
   );
   const hosted = new Map(services.map((unit) => [unit.id, programsRunBy(unit, graph)]));
   const others = services.filter(({ id }) => hosted.get(id)?.length === 0);
