@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { sortedRelationsOf } from "../support/services.ts";
-
-const messagesOf = (files) => sortedRelationsOf("publishes listens", files);
+import { messagesOf } from "../support/services.ts";
 
 test("NATS subjects join publishers and listeners across languages, through wildcards too", async () => {
   expect(

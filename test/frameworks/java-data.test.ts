@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { entitiesOf, sortedRelationsOf } from "../support/services.ts";
+import { entitiesOf, messagesOf, sortedRelationsOf } from "../support/services.ts";
 
 const MODELS = `
     === M.java
@@ -103,8 +103,6 @@ test("SQL is followed to JDBC through variables, builders and helpers, and setti
   ]);
   expect(await entitiesOf("datastore", files)).toEqual(["PostgreSQL"]);
 });
-
-const messagesOf = (files) => sortedRelationsOf("publishes listens", files);
 
 test("Kafka topics, in records, constants and settings", async () => {
   expect(

@@ -1,10 +1,6 @@
 import { expect, test } from "vitest";
-import { entitiesOf, relationsOf, routesOf } from "../support/services.ts";
-
-// The less common ways to write what java-web and java-data test.
-
-const shortened = (lines) => lines.map((line) => line.replace(/\S+\.java#/, "")).sort();
-const found = async (kinds, files) => shortened(await relationsOf(kinds, files));
+import { withoutFiles } from "../support/edges.ts";
+import { entitiesOf, messagesOf, routesOf, sortedRelationsOf } from "../support/services.ts";
 
 test("functional routes have their nested paths, and the context path once", async () => {
   const routes = await routesOf(`
@@ -29,7 +25,7 @@ test("functional routes have their nested paths, and the context path once", asy
       void unseen(RouterFunctions.Builder builder) { builder.GET("/lost", this::h); }
       void lookalike(com.acme.Router router) { router.GET("/no", this::h); }
     }`);
-  expect(shortened(routes)).toEqual([
+  expect(withoutFiles(routes)).toEqual([
     "DELETE /shop/all -> A.h",
     "GET /lost (never-mounted) -> A.h",
     "GET /shop/b -> A.h",
@@ -57,7 +53,7 @@ test.each([
     @RestController class Rest { @GetMapping("/rest") void a() {} }
     @Controller class Page { @PostMapping("/page") void a() {} }
     class Web { void configure(PathMatchConfigurer paths) { paths.addPathPrefix("/api", ${predicate}); } }`);
-  expect(shortened(routes)).toEqual([`GET ${rest} -> Rest.a`, `POST ${page} -> Page.a`]);
+  expect(withoutFiles(routes)).toEqual([`GET ${rest} -> Rest.a`, `POST ${page} -> Page.a`]);
 });
 
 test("a JAX-RS locator gives the class that it returns, whatever it declares", async () => {
@@ -72,9 +68,10 @@ test("a JAX-RS locator gives the class that it returns, whatever it declares", a
 
 test("requests by an injected bean, a builder in a variable, and declared clients", async () => {
   expect(
-    await found(
-      "consumes",
-      `
+    withoutFiles(
+      await sortedRelationsOf(
+        "consumes",
+        `
     === S.java
     import org.springframework.web.bind.annotation.*;
     @RestController class S { @GetMapping("/api/pets") void list() {} @PostMapping("/api/pets") void add() {} }
@@ -102,7 +99,8 @@ test("requests by an injected bean, a builder in a variable, and declared client
     import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
     interface Lines { @RequestLine("GET /api/pets") void list(); }
     @RegisterRestClient(baseUri = "http://localhost/api") @Path("pets") interface Profile { @POST void add(); }`,
-    ),
+      ),
+    ).sort(),
   ).toEqual([
     "C.injected consumes GET /api/pets",
     "C.rooted consumes GET /api/pets",
@@ -135,7 +133,7 @@ test("named and criteria queries, rows that were found, and Spring's helpers for
     @Table("vets") record Vet(long id) {}
     === application.properties
     spring.datasource.url=jdbc:mysql://db/pets`;
-  expect(await found("reads writes", files)).toEqual([
+  expect(withoutFiles(await sortedRelationsOf("reads writes", files))).toEqual([
     "A.criteria reads pets",
     "A.keyed writes visits",
     "A.named writes pets",
@@ -163,9 +161,8 @@ test("only a placeholder in capitals that the settings lack is read from the env
 
 test("listeners on classes, replies, patterns, streams and the other clients of each broker", async () => {
   expect(
-    await found(
-      "publishes listens",
-      `
+    withoutFiles(
+      await messagesOf(`
     === application.properties
     spring.kafka.template.default-topic=usual
     === K.java
@@ -215,7 +212,7 @@ test("listeners on classes, replies, patterns, streams and the other clients of 
       void any(RedisClient client) { client.connectPubSub().async().psubscribe("n*"); }
       void jedis(Jedis jedis) { jedis.psubscribe(null, "ne*"); }
       void spring(ReactiveRedisTemplate<String, String> template) { template.listenToChannel("news"); }
-    }`,
+    }`),
     ),
   ).toEqual([
     "A.old listens q2",

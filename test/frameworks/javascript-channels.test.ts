@@ -1,11 +1,9 @@
 import { expect, test } from "vitest";
-import { sortedRelationsOf } from "../support/services.ts";
+import { messagesOf, sortedRelationsOf } from "../support/services.ts";
 
 test("amqplib by callbacks and by promises, and a queue with no name", async () => {
   expect(
-    await sortedRelationsOf(
-      "publishes listens",
-      `
+    await messagesOf(`
     === bus.js
     const amqp = require("amqplib/callback_api");
     const open = () => amqp.connect((error, link) => link.createChannel((error, channel) => {
@@ -20,16 +18,13 @@ test("amqplib by callbacks and by promises, and a queue with no name", async () 
       require("amqplib").connect("").then((link) => link.createChannel()).then((channel) => channel.sendToQueue("jobs"));
     const lookalike = (peer) => peer.connect((error, link) => link.publish("no", ""));
     function onAudit() {}
-    `,
-    ),
+    `),
   ).toEqual(["bus.js#later publishes jobs", "bus.js#onAudit listens audit", "bus.js#open publishes audit"]);
 });
 
 test("sqs-consumer, Bull and BullMQ's flows", async () => {
   expect(
-    await sortedRelationsOf(
-      "publishes listens",
-      `
+    await messagesOf(`
     === bus.js
     import Bull from "bull";
     import { FlowProducer, Queue, Worker } from "bullmq";
@@ -45,8 +40,7 @@ test("sqs-consumer, Bull and BullMQ's flows", async () => {
     new Worker(new Queue("song").name, work);
     new Thread("no.js");
     function work() {}
-    `,
-    ),
+    `),
   ).toEqual([
     "bus.js#add publishes video",
     "bus.js#plan publishes album",
@@ -59,9 +53,7 @@ test("sqs-consumer, Bull and BullMQ's flows", async () => {
 
 test("Kafka and RabbitMQ", async () => {
   expect(
-    await sortedRelationsOf(
-      "publishes listens",
-      `
+    await messagesOf(`
     === bus.js
     import { Kafka } from "kafkajs";
     import amqp from "amqplib";
@@ -78,8 +70,7 @@ test("Kafka and RabbitMQ", async () => {
     export const lookalike = (socket) => socket.send({ topic: "no" });
     function onA() {}
     function onMail() {}
-    `,
-    ),
+    `),
   ).toEqual([
     "bus.js#batch publishes a",
     "bus.js#batch publishes b",
@@ -92,9 +83,7 @@ test("Kafka and RabbitMQ", async () => {
 
 test("SQS, SNS, Redis and BullMQ", async () => {
   expect(
-    await sortedRelationsOf(
-      "publishes listens",
-      `
+    await messagesOf(`
     === bus.ts
     import AWS from "aws-sdk";
     import { ReceiveMessageCommand } from "@aws-sdk/client-sqs";
@@ -123,8 +112,7 @@ test("SQS, SNS, Redis and BullMQ", async () => {
     function onChat() {}
     function onLetter() {}
     function onMail() {}
-    `,
-    ),
+    `),
   ).toEqual([
     "bus.ts#Encoder.process listens video",
     "bus.ts#Videos.add publishes video",

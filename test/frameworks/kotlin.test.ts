@@ -1,15 +1,16 @@
 import { expect, test } from "vitest";
 import { programsOf } from "../../src/analysis/programs.ts";
+import { withoutFiles } from "../support/edges.ts";
 import { graphOf } from "../support/repository.ts";
 import { describeRelations, rolesOf, routesOf } from "../support/services.ts";
 import { columnsOf, touchesOf } from "../support/tables.ts";
 
-const routes = async (files) => (await routesOf(files)).map((line) => line.replace(/\S+#/, ""));
 const endpoints = async (files) => (await routesOf(files)).map((line) => line.split(" -> ")[0]);
 
 test("Spring's annotations, with constants, templates, arrays and settings", async () => {
   expect(
-    await routes(`
+    withoutFiles(
+      await routesOf(`
     === src/main/resources/application.properties
     server.servlet.context-path=/shop
     === src/main/kotlin/Orders.kt
@@ -28,6 +29,7 @@ test("Spring's annotations, with constants, templates, arrays and settings", asy
     import com.acme.web.*
     @RestController class Lookalike { @GetMapping("/no") fun no() {} }
     `),
+    ),
   ).toEqual([
     "GET /shop/api/orders -> Orders.list",
     "GET /shop/api/orders/latest -> Orders.show",
@@ -39,7 +41,8 @@ test("Spring's annotations, with constants, templates, arrays and settings", asy
 
 test("Spring's router DSL", async () => {
   expect(
-    await routes(`
+    withoutFiles(
+      await routesOf(`
     === Routes.kt
     import org.springframework.web.reactive.function.server.coRouter
     class Pets { fun all() {}; fun add() {} }
@@ -51,6 +54,7 @@ test("Spring's router DSL", async () => {
     }
     fun other(pets: Pets) = router { GET("/no", pets::all) }
     `),
+    ),
   ).toEqual(["GET /api/pets -> Pets.all", "POST /api/v2/pets -> Pets.add"]);
 });
 

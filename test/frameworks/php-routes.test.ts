@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { withoutFiles } from "../support/edges.ts";
 import { rolesOf, routesOf } from "../support/services.ts";
 
 // Backslashes stay as they are written.
 const php = String.raw;
-const short = async (files) => (await routesOf(files)).map((route) => route.replace(/\S+\.php#/, ""));
 
 const LARAVEL = php`
 === composer.json
@@ -19,7 +19,8 @@ class Posts {
 
 test("each way to write a Laravel route leads to its action, through groups and files", async () => {
   expect(
-    await short(php`${LARAVEL}
+    withoutFiles(
+      await routesOf(php`${LARAVEL}
 === bootstrap/app.php
 <?php
 return Illuminate\Foundation\Application::configure()
@@ -43,6 +44,7 @@ Route::post('old', ['as' => 'old', 'uses' => 'Posts@store']);
 Route::view('about', 'about');
 Route::current()->get('/not-a-route', 'x');
 `),
+    ),
   ).toEqual([
     "ANY /rest/v1/more -> Posts.__invoke",
     "GET / -> GET /",
@@ -57,7 +59,8 @@ Route::current()->get('/not-a-route', 'x');
 
 test("resources nest and take their options, under the provider's prefix and namespace", async () => {
   expect(
-    await short(php`${LARAVEL}
+    withoutFiles(
+      await routesOf(php`${LARAVEL}
 === app/Providers/RouteServiceProvider.php
 <?php
 use Illuminate\Support\Facades\Route;
@@ -71,6 +74,7 @@ Route::apiResource('blog-posts', 'Posts')->except('destroy');
 Route::resource('users.notes', 'Posts', ['only' => ['index', 'edit']])->shallow()->parameters(['users' => 'owner']);
 Route::singleton('profile', 'Posts')->only(['show']);
 `),
+    ),
   ).toEqual([
     "GET /v2/blog-posts -> Posts.index",
     "GET /v2/blog-posts/{blog_post} -> Posts.show",
@@ -85,7 +89,8 @@ Route::singleton('profile', 'Posts')->only(['show']);
 
 test("a file of routes that nothing loads says what was assumed, and another Route is none", async () => {
   expect(
-    await short(php`${LARAVEL}
+    withoutFiles(
+      await routesOf(php`${LARAVEL}
 === routes/api.php
 <?php
 Route::get('a', 'Posts@index');
@@ -97,6 +102,7 @@ Route::get('b', 'Posts@index');
 use Maps\Route;
 Route::get('c', 'Posts@index');
 `),
+    ),
   ).toEqual(["GET /api/a (conventional-name) -> Posts.index", "GET /b (never-mounted) -> Posts.index"]);
 });
 
@@ -158,7 +164,7 @@ class Trip {
   #[Route('/south')] function go() {}
 }
 `;
-  expect(await short(files)).toEqual([
+  expect(withoutFiles(await routesOf(files))).toEqual([
     "ANY /more/ping -> Ping.__invoke",
     "ANY /pong -> Ping.__invoke",
     "GET / -> Blog.home",
@@ -175,7 +181,8 @@ class Trip {
 
 test("a loop over an array adds a route for each key, with that key's own value", async () => {
   expect(
-    await short(php`${LARAVEL}
+    withoutFiles(
+      await routesOf(php`${LARAVEL}
 === routes/web.php
 <?php
 $actions = ['all' => 'index', 'one' => 'show'];
@@ -186,6 +193,7 @@ foreach (['v1' => 'store', 'v2' => 'update'] as $version => $verb)
   Route::prefix($version)->group(fn () => Route::post($verb, "Posts@$verb"));
 foreach (config('pages') as $path => $action) Route::get($path, $action);
 `),
+    ),
   ).toEqual([
     "GET /rest/all -> Posts.index",
     "GET /rest/one -> Posts.show",
@@ -196,28 +204,33 @@ foreach (config('pages') as $path => $action) Route::get($path, $action);
 
 test("a long table of routes is read to its end", async () => {
   const entries = Array.from({ length: 60 }, (_, at) => `'p${at}' => Ping::class`);
-  const routes = await short(`${LARAVEL}
+  const routes = withoutFiles(
+    await routesOf(`${LARAVEL}
 === routes/web.php
 <?php
 class Ping { function __invoke() {} }
-foreach ([${entries}] as $path => $controller) Route::get($path, $controller);`);
+foreach ([${entries}] as $path => $controller) Route::get($path, $controller);`),
+  );
   expect(routes).toEqual(entries.map((_, at) => `GET /p${at} -> Ping.__invoke`).sort());
 });
 
 test("resources take the application's own words for their forms", async () => {
   expect(
-    await short(php`${LARAVEL}
+    withoutFiles(
+      await routesOf(php`${LARAVEL}
 === routes/web.php
 <?php
 Route::resourceVerbs(['create' => 'neu']);
 Route::softDeletableResources(['posts' => 'Posts'], ['only' => ['create', 'edit']]);
 `),
+    ),
   ).toEqual(["GET /posts/neu -> ?", "GET /posts/{post}/edit -> ?"]);
 });
 
 test("Symfony's routes may be configured in PHP", async () => {
   expect(
-    await short(php`
+    withoutFiles(
+      await routesOf(php`
 === config/routes.php
 <?php
 use Symfony\Component\Routing\Loader\Configurator\RoutingConfigurator;
@@ -236,6 +249,7 @@ class Notes {
   function show() {} function __invoke() {}
 }
 `),
+    ),
   ).toEqual([
     "ANY /any -> Notes.__invoke",
     "GET /api/all -> Notes.all",

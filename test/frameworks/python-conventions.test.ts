@@ -1,12 +1,10 @@
 import { expect, test } from "vitest";
 import { graphOf } from "../support/repository.ts";
-import { conventionsOf } from "../support/services.ts";
-
-const only = async (pattern, files) => (await conventionsOf(files)).filter((line) => pattern.test(line));
+import { conventionsMatching, conventionsOf } from "../support/services.ts";
 
 test("a dotted path is certain in a setting or a call that imports it, and a logger's name is nothing", async () => {
   expect(
-    await only(
+    await conventionsMatching(
       /dotted-path|computed/,
       `
     === shop/__init__.py
@@ -43,7 +41,7 @@ test("a dotted path is certain in a setting or a call that imports it, and a log
 
 test("an installed application has its parts loaded, and names its models, commands and migrations", async () => {
   expect(
-    await only(
+    await conventionsMatching(
       /django|celery/,
       `
     === settings.py

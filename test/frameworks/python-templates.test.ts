@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
 import { diffOf, filesOf, graphOf } from "../support/repository.ts";
-import { conventionsOf } from "../support/services.ts";
-
-const only = async (pattern, files) => (await conventionsOf(files)).filter((line) => pattern.test(line));
+import { conventionsMatching } from "../support/services.ts";
 
 test("a file is a template by where it lies, and other pages are no modules", async () => {
   const { files } = await graphOf(`
@@ -26,7 +24,7 @@ test("a file is a template by where it lies, and other pages are no modules", as
 
 test("code renders a template by its name, through a wrapper, by a pattern or by a view's convention", async () => {
   expect(
-    await only(
+    await conventionsMatching(
       / call |unresolved/,
       `
     === shop/__init__.py
@@ -67,7 +65,7 @@ test("code renders a template by its name, through a wrapper, by a pattern or by
 
 test("a template extends and includes others, but not from a comment", async () => {
   expect(
-    await only(
+    await conventionsMatching(
       / import /,
       `
     === app.py
@@ -99,7 +97,7 @@ test("a template extends and includes others, but not from a comment", async () 
 
 test("a tag or a filter is the one of a library that the template has loaded", async () => {
   expect(
-    await only(
+    await conventionsMatching(
       /^\S+html call/,
       `
     === shop/models.py
@@ -139,7 +137,7 @@ test("a tag or a filter is the one of a library that the template has loaded", a
 
 test("a route's name has the namespaces of the lists that include it", async () => {
   expect(
-    await only(
+    await conventionsMatching(
       /named-route/,
       `
     === urls.py
@@ -176,7 +174,7 @@ test("a route's name has the namespaces of the lists that include it", async () 
 
 test("Flask and FastAPI render templates, and give them filters and routes", async () => {
   expect(
-    await only(
+    await conventionsMatching(
       / (call|reference) /,
       `
     === shop.py

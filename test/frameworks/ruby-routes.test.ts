@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withoutFiles } from "../support/edges.ts";
 import { graphOf } from "../support/repository.ts";
 import { routesOf } from "../support/services.ts";
 
@@ -17,8 +18,6 @@ ${actions
   .map((action) => `  def ${action}; end`)
   .join("\n")}
 end`;
-
-const short = async (files) => (await routesOf(files)).map((route) => route.replace(/\S+\.rb#/, ""));
 const paths = async (files) => (await routesOf(files)).map((route) => route.replace(" -> ?", ""));
 
 test("each way to write a Rails route leads to its action", async () => {
@@ -45,7 +44,7 @@ test("each way to write a Rails route leads to its action", async () => {
 Terms
 === config/routes/tools.rb
 put "cache", to: "tools#clear"`;
-  expect(await short(drawn(routes, rest))).toEqual([
+  expect(withoutFiles(await routesOf(drawn(routes, rest)))).toEqual([
     "ANY /{rest} -> PagesController.home",
     "DELETE /staff/cache -> Admin.ToolsController.clear",
     "GET / -> PagesController.home",
@@ -76,7 +75,7 @@ test("resources nest, and take their options, parts and concerns", async () => {
     end
     resource(:profile, only: [:edit]) { get :card }`;
   const rest = controller("posts", "Posts", "index create show update publish search stats preview");
-  expect(await short(drawn(routes, rest + controller("likes", "Likes", "create")))).toEqual([
+  expect(withoutFiles(await routesOf(drawn(routes, rest + controller("likes", "Likes", "create"))))).toEqual([
     "GET /comments/{id} -> ?",
     "GET /p -> PostsController.index",
     "GET /p/search -> PostsController.search",
@@ -117,7 +116,9 @@ module Blog
   end
 end`;
   expect(
-    await short(drawn(`resource :cart, except: [:update, :destroy]\nmount Blog::Engine => "/blog"`, rest)),
+    withoutFiles(
+      await routesOf(drawn(`resource :cart, except: [:update, :destroy]\nmount Blog::Engine => "/blog"`, rest)),
+    ),
   ).toEqual(["GET /blog/notes -> Blog.NotesController.index", "GET /cart -> ?", "POST /cart -> ?"]);
 });
 
@@ -205,7 +206,7 @@ test("each turn of a loop keeps its own key and value, in the blocks inside it t
         get "#{name}-page", defaults: { controller: "pages", action: name }
       end
     end`;
-  expect(await short(drawn(routes, controller("pages", "Pages", "home help")))).toEqual([
+  expect(withoutFiles(await routesOf(drawn(routes, controller("pages", "Pages", "home help"))))).toEqual([
     "GET /faq -> PagesController.help",
     "GET /help/help-page -> PagesController.help",
     "GET /home/home-page -> PagesController.home",

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
 import { javascriptFrameworks } from "../../src/frameworks/rules/javascript/index.ts";
+import { lines } from "../support/limits.ts";
 import { graphOf } from "../support/repository.ts";
 
 const namesOf = ({ entities }, kind) => entities.filter((each) => each.kind === kind).map(({ name }) => name);
-const lines = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("\n");
 const EXPRESS = 'const express = require("express"); const app = express();\n';
 
 test("a rule that throws costs only itself at that place, with one warning for the file", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withoutFiles } from "../support/edges.ts";
 import { callsOf, graphOf, importsOf } from "../support/repository.ts";
 
 const project = (properties = "", rest = "") =>
@@ -90,7 +91,7 @@ test("usings of every kind come from imported project files, less those that a p
       namespace Far { ${method("Sums", "Add")} ${method("Texts", "Join")} ${method("Clock", "Now")} }`,
     "src/a/A.cs": "class A { void F() { Log.Write(); Add(); Join(); Time.Now(); Old.Run(); Clock.Now(); } }",
   });
-  expect(calls.map((call) => call.replace(/\S+#/g, ""))).toEqual([
+  expect(withoutFiles(calls)).toEqual([
     ...["Log.Write", "Sums.Add", "Texts.Join", "Clock.Now"].map((name) => `A.F -> ${name}`),
     "A.F ?> Old.Run",
     "A.F ?> Clock.Now",

@@ -1,16 +1,22 @@
 import { expect, test } from "vitest";
+import { withoutFiles } from "../support/edges.ts";
 import { callsOf, edgesOf, graphOf, importsOf, symbolsOf } from "../support/repository.ts";
 
-const short = (edges) => edges.map((edge) => edge.replace(/\S+\.cs#/g, "")).sort();
-const calls = async (code) => short(await callsOf(typeof code === "string" ? { "A.cs": code } : code));
+const calls = async (code) => withoutFiles(await callsOf(typeof code === "string" ? { "A.cs": code } : code)).sort();
 /** What `A.F` refers to, less the types. */
 const membersUsed = async (code) =>
-  short(await edgesOf("reference", { "A.cs": code })).flatMap((edge) => /^A\.F (.> \w+\.\w+)/.exec(edge)?.[1] ?? []);
+  withoutFiles(await edgesOf("reference", { "A.cs": code }))
+    .sort()
+    .flatMap((edge) => /^A\.F (.> \w+\.\w+)/.exec(edge)?.[1] ?? []);
 
 test("fields, events, enum members and a record's parameters are symbols", async () => {
   const code = `class A { int a, b; event Action Done; Func<int> Next = () => 1; } enum E { On = 1 }
     record R(int X); record S(int X, int Y) : R(X); class P(int notOne);`;
-  expect(short(await symbolsOf({ "A.cs": code })).filter((each) => each.includes("."))).toEqual([
+  expect(
+    withoutFiles(await symbolsOf({ "A.cs": code }))
+      .sort()
+      .filter((each) => each.includes(".")),
+  ).toEqual([
     "constant E.On",
     "field A.Done",
     "field A.a",
@@ -93,7 +99,7 @@ test("an extension block's methods, properties and static members belong to its 
     "A.F ~> Kit.Second",
   ]);
   expect(await membersUsed(code)).toEqual(["-> Kit.IsFree"]);
-  expect(short(await edgesOf("reference", { "A.cs": code }))).toContain("Kit.Twice -> Price.Cents");
+  expect(withoutFiles(await edgesOf("reference", { "A.cs": code })).sort()).toContain("Kit.Twice -> Price.Cents");
 });
 
 test("constructors that the source doesn't spell out as members are not taken for those that it does", async () => {
@@ -143,7 +149,10 @@ test("a class has no member for implementing an interface, and only what says so
     static class Kit { public static void Run(this C c) {} public static void Rest(this C c) {} }
     class A { void F(C c) { c.Run(); c.Rest(); } }`;
   expect(await calls(code)).toEqual(["A.F -> Kit.Rest", "A.F -> Kit.Run"]);
-  expect(short(await edgesOf("override", { "A.cs": code }))).toEqual(["C.Run -> IRun.Run", "C.Run~2 -> IWalk.Run"]);
+  expect(withoutFiles(await edgesOf("override", { "A.cs": code })).sort()).toEqual([
+    "C.Run -> IRun.Run",
+    "C.Run~2 -> IWalk.Run",
+  ]);
 });
 
 test("a loop's pattern variable ends with it, and types flow through a dictionary's pairs", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { edgesInFile, leaving } from "../support/edges.ts";
 import { callsOf, edgesOf, graphOf, importsOf, symbolsOf } from "../support/repository.ts";
 
 test("a workspace joins its modules, and no others; vendored code is found, and counts as generated", async () => {
@@ -48,10 +49,8 @@ test("a dot import brings exported names in, and a _test package is a package ap
 });
 
 /** The edges that leave `run`, in a package of one file. */
-async function edgesInRun(kind: string, source: string): Promise<string[]> {
-  const edges = await edgesOf(kind, { "a.go": `package a\n${source}` });
-  return edges.filter((edge) => edge.startsWith("a.go#run ")).map((edge) => edge.replace(/^\S+ |a\.go#/g, ""));
-}
+const edgesInRun = async (kind: string, source: string): Promise<string[]> =>
+  leaving("run", await edgesInFile(kind, "a.go", `package a\n${source}`));
 
 const TYPES = `type Saver interface { Save() }
 type Disk struct{}

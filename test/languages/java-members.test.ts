@@ -1,17 +1,14 @@
 import { expect, test } from "vitest";
+import { edgesInFile, leaving, withoutFiles } from "../support/edges.ts";
 import { callsOf, edgesOf, graphOf, importsOf, symbolsOf } from "../support/repository.ts";
 
-const short = (edges) => edges.map((edge) => edge.replace(/\S+\.java#/g, "")).sort();
-const calls = async (code) => short(await callsOf(typeof code === "string" ? { "A.java": code } : code));
-const referencesFrom = async (from, code) =>
-  short(await edgesOf("reference", { "A.java": code })).flatMap((edge) =>
-    edge.startsWith(`${from} `) ? edge.slice(from.length + 1) : [],
-  );
+const calls = async (code) => withoutFiles(await callsOf(typeof code === "string" ? { "A.java": code } : code)).sort();
+const referencesFrom = async (from, code) => leaving(from, await edgesInFile("reference", "A.java", code)).sort();
 
 test("fields, components and enum constants are symbols, and a field that holds a lambda is a method", async () => {
   const code = `class A { int a, b; Runnable go = () -> stop(); void stop() { int local; class In { int c; void run() {} } } }
     record P(int x) {}`;
-  expect(short(await symbolsOf({ "A.java": code }))).toEqual([
+  expect(withoutFiles(await symbolsOf({ "A.java": code })).sort()).toEqual([
     "class A",
     "class A.stop.In",
     "class P",
@@ -141,7 +138,7 @@ test("a method overrides a generic one only for the type that its base is given"
     class Same extends Base<String> { void put(String s) {} } class Other extends Base<Cat> { void put(String s) {} }
     class Boxed extends Base<Long> { void put(long n) {} }
     class A { void f() { new Other().put(new Cat()); } }`;
-  expect(short(await edgesOf("override", { "A.java": code }))).toEqual(["Same.put -> Base.put"]);
+  expect(withoutFiles(await edgesOf("override", { "A.java": code })).sort()).toEqual(["Same.put -> Base.put"]);
   expect(await calls(code)).toContain("A.f -> Base.put");
 });
 

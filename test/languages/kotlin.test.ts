@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
+import { leaving, withoutFiles } from "../support/edges.ts";
 import { edgesOf, graphOf, importsOf, symbolsOf } from "../support/repository.ts";
 
 /** The edges of one kind inside the project, without their files. */
-async function own(kind, files) {
+async function projectEdgesOf(kind, files) {
   const all = await edgesOf(kind, typeof files === "string" && !files.includes("===") ? { "a.kt": files } : files);
-  return all.filter((edge) => /[-~]> \S+#/.test(edge)).map((edge) => edge.replace(/\S+#/g, ""));
+  return withoutFiles(all.filter((edge) => /[-~]> \S+#/.test(edge)));
 }
-const calls = (files) => own("call", files);
-const callsFrom = async (name, files) =>
-  (await calls(files)).filter((edge) => edge.startsWith(`${name} `)).map((edge) => edge.slice(name.length + 1));
+const calls = (files) => projectEdgesOf("call", files);
+const callsFrom = async (name, files) => leaving(name, await calls(files));
 
 test("every declaration is a symbol, and an extension's receiver is its first parameter", async () => {
   const symbols = await symbolsOf({
@@ -31,7 +31,7 @@ test("every declaration is a symbol, and an extension's receiver is its first pa
       val Cart.isFull get() = true
       fun \`adds an item\`() {}`,
   });
-  expect(symbols.map((each) => each.replace("a.kt#", ""))).toEqual([
+  expect(withoutFiles(symbols)).toEqual([
     "constant LIMIT",
     "variable count",
     "type Items",
@@ -309,7 +309,7 @@ test("comparisons, signs, loops and delegates call their operators", async () =>
 });
 
 test("reading and setting a property is a reference, and a local of its name is none", async () => {
-  const found = await own(
+  const found = await projectEdgesOf(
     "reference",
     `class A(var n: Int) { val twice get() = n * 2; companion object { val shared = 1 } }
     val A.thrice get() = 3
@@ -375,11 +375,11 @@ test("Java and Kotlin see each other", async () => {
     "pay -> Till.open",
     "pay -> Cart.add",
   ]);
-  expect((await own("reference", MIXED)).filter((edge) => /^pay .*Till\./.test(edge)).sort()).toEqual([
+  expect((await projectEdgesOf("reference", MIXED)).filter((edge) => /^pay .*Till\./.test(edge)).sort()).toEqual([
     "pay ~> Till.getCart",
     "pay ~> Till.setCart",
   ]);
-  expect(await own("override", MIXED)).toEqual(["Till.getPrice -> Priced.price"]);
+  expect(await projectEdgesOf("override", MIXED)).toEqual(["Till.getPrice -> Priced.price"]);
   expect(await importsOf(MIXED)).toEqual(["Till.java -> cart.kt", "Till.java -> tax.kt", "cart.kt -> Till.java"]);
 });
 

@@ -1,11 +1,6 @@
 import { expect, test } from "vitest";
-import { callsOf, edgesOf, graphOf, importsOf, symbolsOf } from "../support/repository.ts";
-
-/** The references to members, without the file's name. */
-const usesOf = async (files) =>
-  (await edgesOf("reference", files))
-    .filter((edge) => /#[^# ]+\.[^# ]+$/.test(edge))
-    .map((edge) => edge.replace(/a\.\w+#/g, ""));
+import { memberReferencesOf, withoutFiles } from "../support/edges.ts";
+import { callsOf, graphOf, importsOf, symbolsOf } from "../support/repository.ts";
 
 test("TypeScript: what classes, enums, interfaces and object types hold is listed", async () => {
   expect(
@@ -50,7 +45,8 @@ test("TypeScript: what classes, enums, interfaces and object types hold is liste
 
 test("TypeScript: keys, attributes and patterns name the fields of a declared type, and of no other", async () => {
   expect(
-    await usesOf(`
+    withoutFiles(
+      await memberReferencesOf(`
     === a.tsx
     interface Props { title: string; tone?: Tone }
     enum Tone { Warm }
@@ -60,6 +56,7 @@ test("TypeScript: keys, attributes and patterns name the fields of a declared ty
     function made(): Props { return { title: "" }; }
     function loose(any) { const { title } = any; return { title }; }
     `),
+    ),
   ).toEqual([
     "Card -> Props.title",
     "given -> Props.title",
@@ -159,7 +156,8 @@ test("Python: attributes, enum members and what methods assign are listed once e
 
 test("Python: keywords set the fields of a class with no constructor, and a subclass's assignment sets its base's", async () => {
   expect(
-    await usesOf(`
+    withoutFiles(
+      await memberReferencesOf(`
     === a.py
     from pydantic import BaseModel
     class Dish(BaseModel):
@@ -175,6 +173,7 @@ test("Python: keywords set the fields of a class with no constructor, and a subc
     def other(): return Pot(size=1), cook(slug="")
     def read(pot: Pot): return pot.size
     `),
+    ),
   ).toEqual([
     "Pot.__init__ -> Pot.size",
     "Pan.grow -> Pan.size",

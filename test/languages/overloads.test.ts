@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { graphOf } from "../support/repository.ts";
+import { ARROWS, graphOf } from "../support/repository.ts";
 
 // Each row is the overloads of `f`, a call, and what it reaches. The compiler's choice is always among those.
 
@@ -96,7 +96,7 @@ async function reached(files) {
   const { edges } = await graphOf(files);
   return edges
     .filter(({ kind, name }) => kind === "call" && name === "f")
-    .map(({ to, certainty }) => `${certainty === "certain" ? "->" : "~>"} ${/\((.*)\)/.exec(to)?.[1] ?? to}`)
+    .map(({ to, certainty }) => `${ARROWS[certainty]} ${/\((.*)\)/.exec(to)?.[1] ?? to}`)
     .sort()
     .join(" ");
 }

@@ -1,12 +1,10 @@
 import { expect, test } from "vitest";
-import { callsOf, diffOf, edgesOf, graphOf, symbolsOf } from "../support/repository.ts";
+import { edgesInFile, leaving } from "../support/edges.ts";
+import { callsOf, diffOf, graphOf, symbolsOf } from "../support/repository.ts";
 
 /** What one symbol's edges lead to, in a file of its own. */
 const edgesFrom = async (from, code, kind = "call") =>
-  (await edgesOf(kind, { "a.php": `<?php\n${code}` }))
-    .map((edge) => edge.replaceAll("a.php#", ""))
-    .filter((edge) => edge.startsWith(`${from} `))
-    .map((edge) => edge.slice(from.length + 1));
+  leaving(from, await edgesInFile(kind, "a.php", `<?php\n${code}`));
 
 const OTHER =
   "final class B { function go() {} function run(Closure $c) { $c->call($this); } function plain($c) { $c(); } }";

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
+import { edgesInFile } from "../support/edges.ts";
 import { callsOf, diffOf, edgesOf, graphOf, importsOf, symbolsOf } from "../support/repository.ts";
 
 const php = (code: string): string => `<?php\n${code}\n`;
 const composer = (more: object = {}): string => JSON.stringify({ autoload: { "psr-4": { "App\\": "src/" } }, ...more });
 
 /** The calls of a single file, without its name. */
-const callsIn = async (code: string): Promise<string[]> =>
-  (await callsOf({ "a.php": php(code) })).map((call) => call.replaceAll("a.php#", ""));
+const callsIn = (code: string): Promise<string[]> => edgesInFile("call", "a.php", php(code));
 
 test("symbols have no namespace in their ids, and keep their signatures and doc comments", async () => {
   const repository = {

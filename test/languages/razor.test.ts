@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
-import { graphOf } from "../support/repository.ts";
+import { ARROWS, graphOf } from "../support/repository.ts";
 import { conventionsOf, rolesOf } from "../support/services.ts";
 
 const PROJECT = { "Shop.csproj": '<Project Sdk="Microsoft.NET.Sdk.Web"></Project>' };
-const ARROWS = { certain: "->", possible: "~>", unresolved: "?>" };
 
 /** What one file's code calls and refers to in the project, once each. */
 async function usedBy(file, files) {

@@ -1,12 +1,8 @@
 import { expect, test } from "vitest";
-import { callsOf, edgesOf, graphOf, symbolsOf } from "../support/repository.ts";
+import { edgesInFile, leaving } from "../support/edges.ts";
+import { callsOf, graphOf, symbolsOf } from "../support/repository.ts";
 
-/** The edges of one file's code, without its path. */
-const linked = async (code, kind = "call") =>
-  (await edgesOf(kind, { "a.rb": code })).map((edge) => edge.replaceAll("a.rb#", ""));
-
-const callsFrom = async (caller, code) =>
-  (await linked(code)).filter((call) => call.startsWith(`${caller} `)).map((call) => call.slice(caller.length + 1));
+const callsFrom = async (caller, code) => leaving(caller, await edgesInFile("call", "a.rb", code));
 
 const absentIn = async (code) => (await graphOf({ "a.rb": code })).absentNames.map(({ name }) => name);
 
@@ -212,7 +208,7 @@ test("instance and class variables are fields, which their own class and its hei
     "field a.rb#K.@@made",
     "field a.rb#K.@size",
   ]);
-  expect((await linked(code, "reference")).sort()).toEqual([
+  expect((await edgesInFile("reference", "a.rb", code)).sort()).toEqual([
     "Heir.m -> K.@size",
     "K -> K.@@made",
     "K.initialize -> K.@@made",

@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
-import { callsOf, diffOf, edgesOf, graphOf, importsOf, symbolsOf } from "../support/repository.ts";
+import { edgesInFile } from "../support/edges.ts";
+import { callsOf, diffOf, graphOf, importsOf, symbolsOf } from "../support/repository.ts";
 
-/** The edges of one file's code, without its path. */
-const linked = async (code: string, kind = "call"): Promise<string[]> =>
-  (await edgesOf(kind, { "a.rb": code })).map((edge: string) => edge.replaceAll("a.rb#", ""));
+const callsIn = (code: string): Promise<string[]> => edgesInFile("call", "a.rb", code);
 
 test("ids follow the modules written around a symbol, and tell a class method from its namesake", async () => {
   const code = `module Shop
@@ -49,8 +48,10 @@ test("a prepended module comes before the class, and the last included one after
   const code = `${modules}
     class K; include First; include Last; prepend Front; def go; super; end; end
     K.new.go`;
-  expect((await linked(code)).sort()).toEqual(["K.go -> Last.go", "a.rb -> Front.go", "a.rb -> K"]);
-  expect(await linked(code, "override")).toEqual(expect.arrayContaining(["Front.go ~> K.go", "K.go -> Last.go"]));
+  expect((await callsIn(code)).sort()).toEqual(["K.go -> Last.go", "a.rb -> Front.go", "a.rb -> K"]);
+  expect(await edgesInFile("override", "a.rb", code)).toEqual(
+    expect.arrayContaining(["Front.go ~> K.go", "K.go -> Last.go"]),
+  );
 });
 
 test("extend gives class methods, and include doesn't pass on a module's own", async () => {
@@ -62,7 +63,7 @@ test("extend gives class methods, and include doesn't pass on a module's own", a
     K.find
     K.build
     K.more`;
-  expect(await linked(code)).toEqual(["a.rb -> Finder.find", "a.rb -> Base.build", "a.rb -> Hooked.More.more"]);
+  expect(await callsIn(code)).toEqual(["a.rb -> Finder.find", "a.rb -> Base.build", "a.rb -> Hooked.More.more"]);
 });
 
 test("a class is one class wherever it is reopened, and a namesake in another module is not", async () => {
@@ -80,7 +81,7 @@ test("an enclosing module's constant comes before an inherited one", async () =>
     module M; class Rate; def self.now; end; end
       class K < Base; def a = Rate.now; def b = Only.now; end
     end`;
-  expect(await linked(code)).toEqual(["M.K.a -> M.Rate.now", "M.K.b -> Base.Only.now"]);
+  expect(await callsIn(code)).toEqual(["M.K.a -> M.Rate.now", "M.K.b -> Base.Only.now"]);
 });
 
 test.each([
@@ -92,7 +93,7 @@ test.each([
   ["a standard module", "def m = JSON.go"],
   ["an instance method, from the class", "def self.m = go"],
 ])("%s is no call of the class's method", async (_, code) => {
-  expect((await linked(`class K; def go; end; ${code}; end`)).filter((call) => call.includes("> K.go"))).toEqual([]);
+  expect((await callsIn(`class K; def go; end; ${code}; end`)).filter((call) => call.includes("> K.go"))).toEqual([]);
 });
 
 test.each([
@@ -100,14 +101,14 @@ test.each([
   ["it is defined on a condition", "class K; def go; end if X; def m = go; end"],
   ["an extender replaces it", "module K; def go; end; def m = go; end; class S; extend K; def self.go; end; end"],
 ])("a call is only possible when %s", async (_, code) => {
-  expect(await linked(code)).toEqual(["K.m ~> K.go"]);
+  expect(await callsIn(code)).toEqual(["K.m ~> K.go"]);
 });
 
 test("a superclass that is chosen at load time leaves inherited calls possible, however far down", async () => {
   const code = `class A; def go; end; end; class B; def go; end; end
     Chosen = X ? A : B
     class Mid < Chosen; end; class K < Mid; def m = go; end`;
-  const calls = await linked(code);
+  const calls = await callsIn(code);
   expect(calls).toContain("K.m ~> A.go");
   expect(calls.filter((call) => call.includes("->"))).toEqual([]);
 });
@@ -119,7 +120,7 @@ test("new runs initialize unless the class has its own, and a field keeps what i
       def m = @a.run
       def n = B.new
     end`;
-  expect(await linked(code)).toEqual(["K.initialize -> A.initialize", "K.m -> A.go", "K.n -> B.new"]);
+  expect(await callsIn(code)).toEqual(["K.initialize -> A.initialize", "K.m -> A.go", "K.n -> B.new"]);
 });
 
 test("another script's top-level method is certain only once it is required", async () => {

@@ -1,13 +1,10 @@
 import { expect, test } from "vitest";
+import { memberReferencesOf } from "../support/edges.ts";
 import { callsOf, edgesOf } from "../support/repository.ts";
-
-/** The references to members, whose ids have a dot after the `#`. */
-const memberReferences = async (files) =>
-  (await edgesOf("reference", files)).filter((edge) => /#[^# ]+\.[^# ]+$/.test(edge));
 
 test("reading or setting a field refers to it, through a declared type too, and never by its name alone", async () => {
   expect(
-    await memberReferences(`
+    await memberReferencesOf(`
     === a.ts
     export class Cart {
       total = 0;
@@ -29,7 +26,7 @@ test("a field that a subclass declares again is only possible, and is overridden
     export const any = (of: Base) => of.size;
     export const exact = () => new Base().size;
     `;
-  expect(await memberReferences(files)).toEqual(["a.ts#any ~> a.ts#Base.size", "a.ts#exact -> a.ts#Base.size"]);
+  expect(await memberReferencesOf(files)).toEqual(["a.ts#any ~> a.ts#Base.size", "a.ts#exact -> a.ts#Base.size"]);
   expect(await edgesOf("override", files)).toEqual(["a.ts#Big.size -> a.ts#Base.size"]);
 });
 
@@ -52,5 +49,8 @@ test("a field still gives its type or value, owns the calls in it, and can be ca
     "a.ts#App.run -> a.ts#Store.save",
     "a.ts#App.run ~> a.ts#log",
   ]);
-  expect(await memberReferences(files)).toEqual(["a.ts#App.run -> a.ts#App.store", "a.ts#App.run -> a.ts#App.report"]);
+  expect(await memberReferencesOf(files)).toEqual([
+    "a.ts#App.run -> a.ts#App.store",
+    "a.ts#App.run -> a.ts#App.report",
+  ]);
 });

@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
+import { times } from "../support/limits.ts";
 import { callsOf } from "../support/repository.ts";
 import { routesOf } from "../support/services.ts";
 import { atlasOf } from "../support/sketch.ts";
-
-const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 
 test("a name that a long loop of re-exports lacks is unresolved", async () => {
   const loop = Object.fromEntries(times(2500, (n) => [`m${n}.ts`, `export * from "./m${(n + 1) % 2500}";`]));

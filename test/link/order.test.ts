@@ -10,8 +10,8 @@ import { treeOf } from "../../src/snapshot/snapshot.ts";
 import { Ledger } from "../../src/store/ledger.ts";
 import { applicationsOf } from "../store/applications.ts";
 import { listingOf, run } from "../store/memory.ts";
+import { times } from "../support/limits.ts";
 
-const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 const shuffled = (items) => fc.shuffledSubarray(items, { minLength: items.length });
 
 const callsIn = ({ edges }, file) =>

@@ -57,7 +57,7 @@ export const graphAt = (dir, options = {}) => loadGraph({ dir, cache: false, job
 
 export const graphOf = (files) => graphAt(write(files));
 
-const ARROWS = { certain: "->", possible: "~>", unresolved: "?>" };
+export const ARROWS = { certain: "->", possible: "~>", unresolved: "?>" };
 
 /** Every edge of one kind: `->` is certain, `~>` possible and `?>` unresolved; an outside package is in brackets. */
 export async function edgesOf(kind, files) {

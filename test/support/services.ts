@@ -48,3 +48,9 @@ export const conventionsOf = async (files) =>
       return `${from} ${kind} ${to}${doubt} (${rule.replace(/@v\d+$/, "")})`;
     })
     .sort();
+
+export const conventionsMatching = async (pattern: RegExp, files) =>
+  (await conventionsOf(files)).filter((line) => pattern.test(line));
+
+/** Who publishes to each channel and who listens to it, sorted. */
+export const messagesOf = (files) => sortedRelationsOf("publishes listens", files);
