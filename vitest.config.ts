@@ -14,7 +14,7 @@ const END_TO_END = [
   "test/store/{cache,warm}.test.ts",
   "test/{narrate/narrate,review/review,snapshot/git}.test.ts",
   "test/diff/{breaks,c,cobol,contracts,kotlin}.test.ts",
-  "test/languages/cobol-fuzz.test.ts",
+  "test/languages/cobol-{fuzz,limits}.test.ts",
   "test/gitlab/pipeline.test.ts",
   "test/docs/guides.test.ts",
 ];

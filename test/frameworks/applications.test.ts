@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { tablesInSql } from "../../src/frameworks/readers/sql.ts";
 import { graphOf } from "../support/repository.ts";
-import { describeRelations, entitiesOf, routesOf, sortedRelationsOf } from "../support/services.ts";
+import { describeRelations, entitiesOf, sortedRelationsOf } from "../support/services.ts";
 
 // Forms that only show where several parts of an application meet.
 
@@ -180,19 +179,6 @@ export class Pens {
   ).toEqual(["web/pens.ts#Pens.list consumes GET /api/pens"]);
 });
 
-test.each([
-  ['import { inject } from "@angular/core";', "inject(Pen)", true],
-  ['import { inject } from "vue";', "inject(Pen)", false],
-  ['import { reactive } from "vue";', "reactive(new Pen())", true],
-  ["", "reactive(new Pen())", true],
-  ['import { reactive } from "other";', "reactive(new Pen())", false],
-])("what a framework hands out keeps its class: %s %s", async (imported, made, isKnown) => {
-  const { edges } = await graphOf(
-    `=== a.ts\n${imported}\nclass Pen { open() {} }\nexport function run() { ${made}.open(); }`,
-  );
-  expect(edges.some(({ from, to }) => from === "a.ts#run" && to === "a.ts#Pen.open")).toBe(isKnown);
-});
-
 test("of a client's several bases, the one that fits is the request's", async () => {
   expect(
     await requestsOf(`${SERVER}
@@ -219,59 +205,4 @@ public interface IPens {
   [Post("/pens")] Task Add();
 }`),
   ).toEqual(["web/IPens.cs#IPens.Add consumes POST /api/pens", "web/IPens.cs#IPens.List consumes GET /api/pens"]);
-});
-
-test("UseMvc's callback maps conventional routes", async () => {
-  expect(
-    await routesOf(`
-=== Program.cs
-using Microsoft.AspNetCore.Builder;
-var app = WebApplication.CreateBuilder(args).Build();
-app.UseMvc(routes => { routes.MapRoute(name: "all", template: "{controller}/{action}"); });
-=== Pens.cs
-using Microsoft.AspNetCore.Mvc;
-public class PensController : Controller { [HttpGet] public string List() => ""; }`),
-  ).toEqual(["GET /Pens/List -> Pens.cs#PensController.List"]);
-});
-
-test("middleware that follows a handler in a wrapper's arguments is not the handler", async () => {
-  const [route, ...others] = await routesOf(`
-=== go.mod
-module zoo
-=== main.go
-package main
-import ("net/http"; "example.com/chain")
-func list(w http.ResponseWriter, r *http.Request) {}
-func limit(next http.Handler) http.Handler { return next }
-func main() { http.Handle("GET /pens", chain.Wrap(list, limit)) }`);
-  expect([route, others]).toEqual(["GET /pens -> main.go#list", []]);
-});
-
-test("a Go driver's name may be picked by the caller of a wrapper", async () => {
-  expect(
-    await entitiesOf(
-      "datastore",
-      `
-=== go.mod
-module zoo
-=== main.go
-package main
-import "database/sql"
-func open(driver string) { sql.Open(driver, "") }
-func pick(small bool) string {
-  if small { return "sqlite3" }
-  return "pgx"
-}
-func main() { open(pick(true)) }`,
-    ),
-  ).toEqual(["PostgreSQL (several-values)", "SQLite (several-values)"]);
-});
-
-test.each([
-  ["insert Pens ([Id]) values (@Id)", ["writes Pens"]],
-  ["INSERT IGNORE pens SELECT * FROM old", ["writes pens", "reads old"]],
-  ["INSERT INTO pens VALUES (1)", ["writes pens"]],
-  ["Insert coin to play", []],
-])("INTO may be left out: %s", (sql, tables) => {
-  expect(tablesInSql(sql).map(({ action, name }) => `${action} ${name}`)).toEqual(tables);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { messagesOf } from "../support/services.ts";
+import { globPattern } from "../../src/frameworks/emit/messages.ts";
+import { messagesOf, relationsOf } from "../support/services.ts";
 
 test("NATS subjects join publishers and listeners across languages, through wildcards too", async () => {
   expect(
@@ -133,4 +134,35 @@ func pick(c *kafka.Consumer) { topic := "dew"; c.Assign([]kafka.TopicPartition{{
     "b.py#queue listens frost",
     "d.go#pick listens dew",
   ]);
+});
+
+test("a Redis pattern takes `?` for one character", () => {
+  expect(["hallo.x", "hllo.x", "hallo-x"].map((name) => globPattern("h?llo.*").test(name))).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});
+
+test.each([
+  ["order.*", "order.paid"],
+  ["order.#", "order order.paid order.eu.paid"],
+  ["#.paid", "order.paid order.eu.paid"],
+  ["order.#.#.paid", "order.paid order.eu.paid"],
+  ["*.*.paid", "order.eu.paid"],
+  ["#", "order order.paid order.eu.paid orders"],
+  ["order*", ""],
+])("the RabbitMQ binding %s hears whole words", async (key, heard) => {
+  const relations = await relationsOf("listens", {
+    "bus.py": `import pika
+channel = pika.BlockingConnection().channel()
+${["order", "order.paid", "order.eu.paid", "orders"].map((each) => `channel.basic_publish("x", "${each}", "")`).join("\n")}
+channel.queue_bind("q", "x", "${key}")
+def hear(): ...
+channel.basic_consume("q", hear)
+channel.basic_consume("amq.rabbitmq.reply-to", hear)`,
+  });
+  expect(relations.map((each) => each.split(" ")[2].replace("x/", "")).sort()).toEqual(
+    (heard || "q").split(" ").sort(),
+  );
 });

@@ -62,6 +62,19 @@ test("conventional routes exist only where a pattern is mapped", async () => {
   ]);
 });
 
+test("UseMvc's callback maps conventional routes", async () => {
+  expect(
+    await routesOf(`
+=== Program.cs
+using Microsoft.AspNetCore.Builder;
+var app = WebApplication.CreateBuilder(args).Build();
+app.UseMvc(routes => { routes.MapRoute(name: "all", template: "{controller}/{action}"); });
+=== Pens.cs
+using Microsoft.AspNetCore.Mvc;
+public class PensController : Controller { [HttpGet] public string List() => ""; }`),
+  ).toEqual(["GET /Pens/List -> Pens.cs#PensController.List"]);
+});
+
 test("minimal APIs get their groups' prefixes through extension methods", async () => {
   expect(
     await routesOf(`

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { Variables } from "../../src/frameworks/deployments/variables.ts";
 import { graphOf } from "../support/repository.ts";
-import { describeRelations } from "../support/services.ts";
+import { describeRelations, relationsOf } from "../support/services.ts";
 
 const doubts = ({ evidence }) => (evidence.fallbacksApplied ? ` (${evidence.fallbacksApplied})` : "");
 
@@ -15,34 +14,6 @@ async function systemOf(files) {
     );
   return { graph, parts, links: describeRelations(graph, "depends-on").sort() };
 }
-
-test.each([
-  ["$A-%{A}-$$A", "a-a-$A"],
-  ["%{EMPTY:-d}|%{EMPTY-d}|%{NONE-d}", "d||d"],
-  ["%{NONE:-%{ALSO:-%{A}}}x", "ax"],
-  ["%{A:+set}|%{NONE:+set}|%{A:?why}", "set||a"],
-  ["%{CHAIN}", "a:1"],
-  ["%{NONE}/%{LOOP}", "\0/\0"],
-  ["%{A", "a"],
-])("variables: %s", (written, filled) => {
-  const values = new Map(Object.entries({ A: "a", EMPTY: "", CHAIN: "$A:1", LOOP: "$LOOP" }));
-  expect(new Variables(values).fill(written.replaceAll("%", "$")).value).toBe(filled);
-});
-
-test("variables that double at each step are cut, and say so", async () => {
-  const doubling = Array.from({ length: 60 }, (_, at) => `V${at + 1}=$V${at}$V${at}`).join("\n");
-  const { graph, parts } = await systemOf(`
-=== .env
-V0=x
-${doubling}
-=== compose.yml
-services:
-  big: { image: $V60 }
-=== a.py
-pass`);
-  expect(parts).toEqual(["service:big (unset-variable)"]);
-  expect(graph.warnings.map(({ message }) => message)).toEqual([expect.stringContaining("limit of 10,000")]);
-});
 
 test("Compose takes its variables from .env and from defaults, and keeps no other value", async () => {
   const { graph, parts, links } = await systemOf(`
@@ -448,4 +419,68 @@ test.each([
     export {};
   `);
   expect(parts.includes("service:draw in ./draw-app: React")).toBe(runsTheApp);
+});
+
+test("a container that is built on a database's image is a store, and one that only takes its tools is not", async () => {
+  const graph = await graphOf({
+    "compose.yml": `services:
+      db: { build: { context: ., dockerfile: db.Dockerfile } }
+      cache: { build: { context: tools, target: Cache } }
+      tools: { build: tools }
+      backup: { build: backup, depends_on: [db] }
+      api: { build: . }`,
+    "db.Dockerfile": "\ufefffrom --platform=linux/amd64 postgres:16 as base\r\nFROM base\r\nCOPY init.sql /",
+    "backup/Dockerfile": "FROM postgres",
+    "tools/Dockerfile": "FROM redis:7 AS cache\nFROM alpine AS mongo\n# FROM mysql\nFROM mongo",
+    Dockerfile: "FROM postgres AS client\nFROM node:22\nCOPY --from=client /usr/bin/psql /bin/",
+    "app.js": "import express from 'express'; express().get('/a', () => {});",
+  });
+  expect(graph.entities.map(({ id, technology }) => `${id} ${technology}`)).toEqual([
+    "datastore:cache Redis",
+    "datastore:db PostgreSQL",
+    "endpoint:api:GET /a Express",
+    "service:api undefined",
+    "service:backup undefined",
+    "service:tools undefined",
+  ]);
+});
+
+test("Kubernetes workloads are services and stores, reached by their Services' names", async () => {
+  expect(
+    await relationsOf(
+      "depends-on exposes reads",
+      `
+    === api/package.json
+    { "name": "api" }
+    === api/app.js
+    require("express")().get("/ping", () => {});
+    === deploy/all.yaml
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata: { name: api }
+    spec:
+      template:
+        spec:
+          containers:
+            - image: registry.example/api:1
+              env:
+                - { name: CACHE_HOST, value: cache.default.svc.cluster.local }
+                - { name: GREETING, value: redis }
+    ---
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: { name: redis }
+    spec: { template: { metadata: { labels: { app: r } }, spec: { containers: [{ image: "redis:8" }] } } }
+    ---
+    apiVersion: v1
+    kind: Service
+    metadata: { name: cache }
+    spec: { selector: { app: r } }
+    === chart/templates/x.yaml
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata: { name: {{ .Release.Name }} }
+    `,
+    ),
+  ).toEqual(["api exposes GET /ping", "api depends-on redis", "api reads CACHE_HOST", "api reads GREETING"]);
 });

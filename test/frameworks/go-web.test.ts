@@ -41,6 +41,19 @@ test("net/http: patterns, and muxes behind middleware and StripPrefix", async ()
   ]);
 });
 
+test("middleware that follows a handler in a wrapper's arguments is not the handler", async () => {
+  const [route, ...others] = await routesOf(`
+=== go.mod
+module zoo
+=== main.go
+package main
+import ("net/http"; "example.com/chain")
+func list(w http.ResponseWriter, r *http.Request) {}
+func limit(next http.Handler) http.Handler { return next }
+func main() { http.Handle("GET /pens", chain.Wrap(list, limit)) }`);
+  expect([route, others]).toEqual(["GET /pens -> main.go#list", []]);
+});
+
 test("Gin and Echo: groups are followed into other packages", async () => {
   expect(
     await routesOf(`

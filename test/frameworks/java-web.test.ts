@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { withoutFiles } from "../support/edges.ts";
 import { graphOf } from "../support/repository.ts";
-import { relationsOf, rolesOf, routesOf } from "../support/services.ts";
+import { relationsOf, rolesOf, routesOf, sortedRelationsOf } from "../support/services.ts";
 
 test("a Spring route has its context path, its class's prefix and each of its paths and methods", async () => {
   expect(
@@ -77,6 +78,60 @@ test("a config server's file counts only for a module that asks for one", async 
   ]);
 });
 
+test("functional routes have their nested paths, and the context path once", async () => {
+  const routes = await routesOf(`
+    === application.properties
+    server.servlet.context-path=/shop
+    === A.java
+    import org.springframework.web.servlet.function.*;
+    import static org.springframework.web.servlet.function.RequestPredicates.*;
+    import static org.springframework.web.servlet.function.RouterFunctions.*;
+    class A {
+      Object h(ServerRequest request) { return null; }
+      Object built() {
+        return route()
+          .path("/pets", pets -> pets.nest(accept(JSON), json -> json.GET("/{id}", this::h)).POST(this::h))
+          .path("/vets", () -> vets())
+          .add(route(DELETE("/all").and(accept(JSON)), this::h))
+          .build();
+      }
+      RouterFunction<ServerResponse> vets() { return route().PUT("/{id}", accept(JSON), this::h).build(); }
+      Object composed() { return nest(path("/old"), route(GET("/a"), this::h)).andRoute(GET("/b"), this::h); }
+      Object either() { return route(GET("/one").or(GET("/two")), this::h); }
+      void unseen(RouterFunctions.Builder builder) { builder.GET("/lost", this::h); }
+      void lookalike(com.acme.Router router) { router.GET("/no", this::h); }
+    }`);
+  expect(withoutFiles(routes)).toEqual([
+    "DELETE /shop/all -> A.h",
+    "GET /lost (never-mounted) -> A.h",
+    "GET /shop/b -> A.h",
+    "GET /shop/old/a -> A.h",
+    "GET /shop/pets/{id} -> A.h",
+    "POST /shop/pets -> A.h",
+    "PUT /shop/vets/{id} -> A.h",
+  ]);
+});
+
+test.each([
+  ["HandlerTypePredicate.forAnnotation(RestController.class)", "/api/rest", "/page"],
+  ["HandlerTypePredicate.forAssignableType(Page.class)", "/rest", "/api/page"],
+  ['HandlerTypePredicate.forBasePackage("shop")', "/api/rest", "/api/page"],
+  ['HandlerTypePredicate.forBasePackage("shop.admin")', "/rest", "/page"],
+  ["type -> true", "/rest (unknown-prefix)", "/page (unknown-prefix)"],
+])("a configured prefix goes to the controllers that %s takes", async (predicate, rest, page) => {
+  const routes = await routesOf(`
+    === shop/A.java
+    package shop;
+    import org.springframework.stereotype.Controller;
+    import org.springframework.web.bind.annotation.*;
+    import org.springframework.web.method.HandlerTypePredicate;
+    import org.springframework.web.servlet.config.annotation.PathMatchConfigurer;
+    @RestController class Rest { @GetMapping("/rest") void a() {} }
+    @Controller class Page { @PostMapping("/page") void a() {} }
+    class Web { void configure(PathMatchConfigurer paths) { paths.addPathPrefix("/api", ${predicate}); } }`);
+  expect(withoutFiles(routes)).toEqual([`GET ${rest} -> Rest.a`, `POST ${page} -> Page.a`]);
+});
+
 test("JAX-RS resources stand under the application's path, sub-resources too", async () => {
   expect(
     await routesOf(`
@@ -102,6 +157,16 @@ test("JAX-RS resources stand under the application's path, sub-resources too", a
     "GET /api/books -> A.java#Books.list",
     "POST /api/books/{id}/reviews -> A.java#Reviews.add",
   ]);
+});
+
+test("a JAX-RS locator gives the class that it returns, whatever it declares", async () => {
+  expect(
+    await routesOf(`
+    === A.java
+    import jakarta.ws.rs.*;
+    @Path("/") class Root { @Path("tags") Object tags() { return new Tags(); } }
+    class Tags { @GET void list() {} }`),
+  ).toEqual(["GET /tags -> A.java#Tags.list"]);
 });
 
 const SERVER = `
@@ -194,6 +259,51 @@ test("Feign clients and HTTP interfaces make requests, and serve nothing", async
     "web/C.java#Declared.remove consumes DELETE /orders/{id} (unknown-base-url)",
   ]);
   expect(await routesOf(files)).toHaveLength(3);
+});
+
+test("requests by an injected bean, a builder in a variable, and declared clients", async () => {
+  expect(
+    withoutFiles(
+      await sortedRelationsOf(
+        "consumes",
+        `
+    === S.java
+    import org.springframework.web.bind.annotation.*;
+    @RestController class S { @GetMapping("/api/pets") void list() {} @PostMapping("/api/pets") void add() {} }
+    === src/test/java/T.java
+    import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.get;
+    class T { void mocked() { get("/api/pets"); } }
+    === web/pom.xml
+    <project><artifactId>web</artifactId></project>
+    === web/C.java
+    import java.net.URI;
+    import java.net.http.HttpRequest;
+    import org.springframework.boot.web.client.RestTemplateBuilder;
+    import org.springframework.context.annotation.Bean;
+    import org.springframework.web.client.RestClient;
+    class C {
+      RestClient client;
+      @Bean RestClient pets(RestClient.Builder builder) { return builder.baseUrl("http://localhost/api").build(); }
+      void injected() { client.get().uri("/pets"); }
+      void rooted(RestTemplateBuilder builder) { builder.rootUri("http://localhost/api").build().getForObject("/pets", null); }
+      void stepwise() { var builder = HttpRequest.newBuilder(URI.create("http://localhost/api/pets")); builder.POST(null); builder.build(); }
+    }
+    === web/D.java
+    import feign.RequestLine;
+    import jakarta.ws.rs.*;
+    import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
+    interface Lines { @RequestLine("GET /api/pets") void list(); }
+    @RegisterRestClient(baseUri = "http://localhost/api") @Path("pets") interface Profile { @POST void add(); }`,
+      ),
+    ).sort(),
+  ).toEqual([
+    "C.injected consumes GET /api/pets",
+    "C.rooted consumes GET /api/pets",
+    "C.stepwise consumes POST /api/pets",
+    "Lines.list consumes GET /api/pets (unknown-base-url)",
+    "Profile.add consumes POST /api/pets",
+    "T.mocked consumes GET /api/pets",
+  ]);
 });
 
 test("main methods are entries, and JUnit's and TestNG's methods are tests", async () => {

@@ -354,13 +354,3 @@ test("Expo Router's files are screens inside their layouts, and endpoints", asyn
   expect(await routesOf(repository)).toEqual(["GET /tags -> app/tags/index+api.ts#GET"]);
   expect(await screensOf(`\n    ${needs("react-native")}${files}`)).toEqual([]);
 });
-
-test("a call through a proxy may reach its target's member", async () => {
-  const files = `
-    === api.js
-    const target = { list() {} };
-    const api = new Proxy(target, {});
-    export const load = () => api.list();
-  `;
-  expect(await callsOf(files)).toContain("api.js#load ~> api.js#target.list");
-});

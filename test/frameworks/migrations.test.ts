@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { inDependencyOrder } from "../../src/frameworks/readers/migration-paths.ts";
 import { changesInSql } from "../../src/frameworks/readers/sql-schema.ts";
 import { graphOf } from "../support/repository.ts";
-import { relationsOf } from "../support/services.ts";
+import { entitiesOf, relationsOf } from "../support/services.ts";
 import { columnsOf, looseQueriesOf } from "../support/tables.ts";
 
 test("SQL gives columns, keys and relations, and no value", async () => {
@@ -32,6 +32,28 @@ test("SQL gives columns, keys and relations, and no value", async () => {
     line: 5,
   });
   expect(await relationsOf("refers-to", files)).toEqual(["players refers-to teams"]);
+});
+
+test("migrations run in order, and what undoes them doesn't count", async () => {
+  expect(
+    await entitiesOf(
+      "table",
+      `
+    === main.py
+    === db/migrations/V2__a.sql
+    CREATE TABLE IF NOT EXISTS a (id int); create table b (id int); CREATE TEMP TABLE scratch (id int);
+    -- CREATE TABLE commented (id int);
+    === db/migrations/V10__b.sql
+    DROP TABLE a; ALTER TABLE b RENAME TO c;
+    -- +goose Down
+    DROP TABLE c;
+    === db/migrations/V11.down.sql
+    DROP TABLE c;
+    === tests/fixture.sql
+    CREATE TABLE only_in_tests (id int);
+    `,
+    ),
+  ).toEqual(["c"]);
 });
 
 test("columns are added, changed, renamed and dropped in order, and keys follow a renamed table", async () => {
@@ -161,6 +183,15 @@ test("Laravel's migrations give columns", async () => {
       ),
     }),
   ).toEqual({ users: "id id key", posts: "user_id foreignId? -> users, title string" });
+});
+
+test("a migration in code drops what an earlier one made, but not on its way down", async () => {
+  const run = (name, sql) => `def ${name}(db: sqlite3.Connection): db.executescript("${sql}")\n`;
+  const files = {
+    "migrations/1.py": `import sqlite3\n${run("up", "CREATE TABLE a (x); CREATE TABLE b (x)")}${run("down", "DROP TABLE b")}`,
+    "migrations/2.py": `import sqlite3\n${run("up", "DROP TABLE a")}${run("down", "CREATE TABLE a (x)")}`,
+  };
+  expect(await entitiesOf("table", files)).toEqual(["b"]);
 });
 
 test("a long schema in a string is read whole", async () => {

@@ -148,30 +148,6 @@ test("SQL counts where a driver is given it", async () => {
   expect(await entitiesOf("datastore", files)).toEqual(["MySQL", "PostgreSQL", "SQLite"]);
 });
 
-test("settings are read by name, and setting one is no read", async () => {
-  expect(
-    await entitiesOf(
-      "env",
-      `
-    === config.py
-    import environ as django_environ
-    from os import environ, getenv
-    from pydantic import BaseModel, Field
-    from pydantic_settings import BaseSettings, SettingsConfigDict
-    class Settings(BaseSettings):
-        model_config = SettingsConfigDict(env_prefix="shop_")
-        port: int = 80
-        key: str = Field(alias="API_KEY")
-    class Decoy(BaseModel):
-        colour: str
-    env = django_environ.Env()
-    found = environ["A"], getenv("B"), environ.get("C").get("NO"), env("D"), env.int("E")
-    environ["WRITTEN"] = "1"
-    `,
-    ),
-  ).toEqual(["A", "API_KEY", "B", "C", "D", "E", "SHOP_PORT"]);
-});
-
 test("Django: a model takes its `Meta` and its join tables from abstract bases alone", async () => {
   expect(
     await entitiesOf(
@@ -250,4 +226,12 @@ test("PostgreSQL's drivers: qualified names and bulk copies", async () => {
     `,
     ),
   ).toEqual(["db.py#a reads log.a", "db.py#b reads b", "db.py#c writes log.c", "db.py#d reads d", "db.py#e writes e"]);
+});
+
+test.each([
+  ["pymongo", ["MongoDB"]],
+  ["mongomock", []],
+])("a MongoClient from %s", async (from, stores) => {
+  const files = { "db.py": `import pymongo\nfrom ${from} import MongoClient\nclient = MongoClient()\n` };
+  expect(await entitiesOf("datastore", files)).toEqual(stores);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { relationsOf, routesOf } from "../support/services.ts";
+import { entitiesOf, relationsOf, routesOf } from "../support/services.ts";
 
 test("Flask: blueprints, rules and views, but no other object's `route`", async () => {
   expect(
@@ -269,4 +269,47 @@ test("a request that is only built reaches no endpoint", async () => {
     `,
     ),
   ).toEqual(["job.py#prepared consumes GET /orders", "job.py#built consumes GET /orders"]);
+});
+
+test("aiohttp's requests reach endpoints, and its server's `get` is none", async () => {
+  expect(
+    await relationsOf(
+      "consumes",
+      `
+      === api.py
+      from fastapi import FastAPI
+      app = FastAPI()
+      @app.get("/orders/{id}")
+      def show(id): ...
+      === client.py
+      import aiohttp
+      from aiohttp import web
+      async def by_session():
+          async with aiohttp.ClientSession("http://localhost:8000") as session:
+              await session.get("/orders/1")
+      async def at_once():
+          async with aiohttp.request("GET", "http://localhost:8000/orders/2"): ...
+      def serve(response: aiohttp.ClientResponse):
+          web.get("/orders/3", serve)
+          response.headers.get("/orders/4")
+      `,
+    ),
+  ).toEqual(["client.py#by_session consumes GET /orders/{id}", "client.py#at_once consumes GET /orders/{id}"]);
+});
+
+test("REST framework's serializers are schemas, and its fields are not", async () => {
+  expect(
+    await entitiesOf(
+      "schema",
+      `
+      === serializers.py
+      from rest_framework import serializers
+      from itsdangerous import Serializer
+      class Comment(serializers.Serializer): ...
+      class Order(serializers.ModelSerializer): ...
+      class Colour(serializers.CharField): ...
+      class Signer(Serializer): ...
+      `,
+    ),
+  ).toEqual(["Comment", "Order"]);
 });

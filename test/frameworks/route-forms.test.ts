@@ -1,6 +1,18 @@
 import { expect, test } from "vitest";
-import { optionalSegmentsOf } from "../../src/frameworks/assemble/paths.ts";
+import { fullPath, optionalSegmentsOf } from "../../src/frameworks/assemble/paths.ts";
 import { entitiesOf, routesOf, sortedRelationsOf } from "../support/services.ts";
+
+test.each([
+  ["/a/:id/:from-:to", "/a/{id}/{from}-{to}"],
+  ["/a/:id(\\d+)/:rest*", "/a/{id}/{rest}"],
+  ["/a/<int:id>/<path>", "/a/{id}/{path}"],
+  ["/a/{id:[0-9]{3}}/{slug?}/{*rest}", "/a/{id}/{slug}/{rest}"],
+  ["/files/{path...}", "/files/{path}"],
+  ["/files/*path", "/files/{path}"],
+  ["/files/**", "/files/{*}"],
+  ["/jobs/{id}:cancel", "/jobs/{id}:cancel"],
+  ["/{$}", "/"],
+])("the path %s is spelt %s", (written, plain) => expect(fullPath([written])).toBe(plain));
 
 test.each([
   ["/a/:b", 0],
@@ -43,6 +55,14 @@ def two(): ...
 Flask(__name__).route("/one")(one)
 FastAPI().post("/two")(two)`),
   ).toEqual(["GET /one -> a.py#one", "POST /two -> a.py#two"]);
+});
+
+test("a rare method is kept, and is not taken for any", async () => {
+  expect(
+    await routesOf({
+      "dav.py": `import flask\n@flask.Flask("a").route("/files", methods=["PROPFIND", "GET"])\ndef files(): ...`,
+    }),
+  ).toEqual(["GET /files -> dav.py#files", "PROPFIND /files -> dav.py#files"]);
 });
 
 test("Slim's routes and groups", async () => {

@@ -134,6 +134,21 @@ test("what cannot be read makes no route, and concerns that use each other end",
   expect((await graphOf(files)).looseEnds).toMatchObject([{ text: "GET /made/{}" }]);
 });
 
+test("a Rails concern that uses itself is read once", async () => {
+  const routes = await routesOf(`
+    === Gemfile
+    gem "rails"
+    === config/routes.rb
+    Rails.application.routes.draw do
+      concern :tree do
+        resources :nodes, only: :index, concerns: :tree
+      end
+      concerns :tree
+    end
+  `);
+  expect(routes).toEqual(["GET /nodes -> ?"]);
+});
+
 test("another library's routes and verbs are neither Rails' nor Sinatra's", async () => {
   expect(
     await routesOf(`

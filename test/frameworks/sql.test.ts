@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fullPath } from "../../src/frameworks/assemble/paths.ts";
 import { tablesInSql } from "../../src/frameworks/readers/sql.ts";
 import { graphOf } from "../support/repository.ts";
 
@@ -31,6 +30,15 @@ test.each([
   ).toBe(expected);
 });
 
+test.each([
+  ["insert Pens ([Id]) values (@Id)", ["writes Pens"]],
+  ["INSERT IGNORE pens SELECT * FROM old", ["writes pens", "reads old"]],
+  ["INSERT INTO pens VALUES (1)", ["writes pens"]],
+  ["Insert coin to play", []],
+])("INTO may be left out: %s", (sql, tables) => {
+  expect(tablesInSql(sql).map(({ action, name }) => `${action} ${name}`)).toEqual(tables);
+});
+
 test("any mixture of SQL's words is read to its end, and each name stands in the text", () => {
   const word = fc.constantFrom(
     ..."SELECT FROM WITH AS ( ) , ; ' \" $$ /* -- \n UPDATE INTO INSERT a b TABLE DROP RENAME TO".split(" "),
@@ -43,18 +51,6 @@ test("any mixture of SQL's words is read to its end, and each name stands in the
     { seed: 5, numRuns: 500 },
   );
 });
-
-test.each([
-  ["/a/:id/:from-:to", "/a/{id}/{from}-{to}"],
-  ["/a/:id(\\d+)/:rest*", "/a/{id}/{rest}"],
-  ["/a/<int:id>/<path>", "/a/{id}/{path}"],
-  ["/a/{id:[0-9]{3}}/{slug?}/{*rest}", "/a/{id}/{slug}/{rest}"],
-  ["/files/{path...}", "/files/{path}"],
-  ["/files/*path", "/files/{path}"],
-  ["/files/**", "/files/{*}"],
-  ["/jobs/{id}:cancel", "/jobs/{id}:cancel"],
-  ["/{$}", "/"],
-])("the path %s is spelt %s", (written, plain) => expect(fullPath([written])).toBe(plain));
 
 test("SQL that reaches a wrapper by a possible call is no surer than that call", async () => {
   const { relations } = await graphOf(`

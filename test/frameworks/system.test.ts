@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { analyze, exportGraph, readBundle } from "../../src/index.ts";
 import { checkReferences } from "../../src/views/reports/validation.ts";
 import { commitAll, filesOf, graphOf, scratch, write } from "../support/repository.ts";
-import { describeRelations, entitiesOf, relationsOf } from "../support/services.ts";
+import { describeRelations } from "../support/services.ts";
 import { SHOP_SYSTEM } from "./shop.ts";
 
 const graded = ({ id, grounding }) => `${id} ${grounding.source}/${grounding.quality}`;
@@ -96,70 +96,6 @@ test("a broken Compose file is named without being quoted, and the rest still co
   ]);
 });
 
-test("a container that is built on a database's image is a store, and one that only takes its tools is not", async () => {
-  const graph = await graphOf({
-    "compose.yml": `services:
-      db: { build: { context: ., dockerfile: db.Dockerfile } }
-      cache: { build: { context: tools, target: Cache } }
-      tools: { build: tools }
-      backup: { build: backup, depends_on: [db] }
-      api: { build: . }`,
-    "db.Dockerfile": "\ufefffrom --platform=linux/amd64 postgres:16 as base\r\nFROM base\r\nCOPY init.sql /",
-    "backup/Dockerfile": "FROM postgres",
-    "tools/Dockerfile": "FROM redis:7 AS cache\nFROM alpine AS mongo\n# FROM mysql\nFROM mongo",
-    Dockerfile: "FROM postgres AS client\nFROM node:22\nCOPY --from=client /usr/bin/psql /bin/",
-    "app.js": "import express from 'express'; express().get('/a', () => {});",
-  });
-  expect(graph.entities.map(({ id, technology }) => `${id} ${technology}`)).toEqual([
-    "datastore:cache Redis",
-    "datastore:db PostgreSQL",
-    "endpoint:api:GET /a Express",
-    "service:api undefined",
-    "service:backup undefined",
-    "service:tools undefined",
-  ]);
-});
-
-test("Kubernetes workloads are services and stores, reached by their Services' names", async () => {
-  expect(
-    await relationsOf(
-      "depends-on exposes reads",
-      `
-    === api/package.json
-    { "name": "api" }
-    === api/app.js
-    require("express")().get("/ping", () => {});
-    === deploy/all.yaml
-    apiVersion: apps/v1
-    kind: Deployment
-    metadata: { name: api }
-    spec:
-      template:
-        spec:
-          containers:
-            - image: registry.example/api:1
-              env:
-                - { name: CACHE_HOST, value: cache.default.svc.cluster.local }
-                - { name: GREETING, value: redis }
-    ---
-    apiVersion: apps/v1
-    kind: StatefulSet
-    metadata: { name: redis }
-    spec: { template: { metadata: { labels: { app: r } }, spec: { containers: [{ image: "redis:8" }] } } }
-    ---
-    apiVersion: v1
-    kind: Service
-    metadata: { name: cache }
-    spec: { selector: { app: r } }
-    === chart/templates/x.yaml
-    apiVersion: apps/v1
-    kind: Deployment
-    metadata: { name: {{ .Release.Name }} }
-    `,
-    ),
-  ).toEqual(["api exposes GET /ping", "api depends-on redis", "api reads CACHE_HOST", "api reads GREETING"]);
-});
-
 test("workspace packages depend on each other, and one that serves is a service", async () => {
   const graph = await graphOf(`
     === package.json
@@ -179,28 +115,6 @@ test("workspace packages depend on each other, and one that serves is a service"
     "service:@shop/api",
   ]);
   expect(describeRelations(graph, "depends-on")).toEqual(["@shop/api depends-on @shop/tax"]);
-});
-
-test("migrations run in order, and what undoes them doesn't count", async () => {
-  expect(
-    await entitiesOf(
-      "table",
-      `
-    === main.py
-    === db/migrations/V2__a.sql
-    CREATE TABLE IF NOT EXISTS a (id int); create table b (id int); CREATE TEMP TABLE scratch (id int);
-    -- CREATE TABLE commented (id int);
-    === db/migrations/V10__b.sql
-    DROP TABLE a; ALTER TABLE b RENAME TO c;
-    -- +goose Down
-    DROP TABLE c;
-    === db/migrations/V11.down.sql
-    DROP TABLE c;
-    === tests/fixture.sql
-    CREATE TABLE only_in_tests (id int);
-    `,
-    ),
-  ).toEqual(["c"]);
 });
 
 test("services that share no database keep their namesake tables apart", async () => {

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { globPattern } from "../../src/frameworks/emit/messages.ts";
 import { callsOf, graphOf } from "../support/repository.ts";
 import { entitiesOf, relationsOf, rolesOf, routesOf } from "../support/services.ts";
 
@@ -271,52 +270,4 @@ test("SQL on a receiver that cannot be traced counts beside the driver's import,
     "b.js": query("elsewhere"),
   };
   expect(await entitiesOf("table", files)).toEqual(["votes (possible-link)"]);
-});
-
-test("a migration in code drops what an earlier one made, but not on its way down", async () => {
-  const run = (name, sql) => `def ${name}(db: sqlite3.Connection): db.executescript("${sql}")\n`;
-  const files = {
-    "migrations/1.py": `import sqlite3\n${run("up", "CREATE TABLE a (x); CREATE TABLE b (x)")}${run("down", "DROP TABLE b")}`,
-    "migrations/2.py": `import sqlite3\n${run("up", "DROP TABLE a")}${run("down", "CREATE TABLE a (x)")}`,
-  };
-  expect(await entitiesOf("table", files)).toEqual(["b"]);
-});
-
-test("a Redis pattern takes `?` for one character", () => {
-  expect(["hallo.x", "hllo.x", "hallo-x"].map((name) => globPattern("h?llo.*").test(name))).toEqual([
-    true,
-    false,
-    false,
-  ]);
-});
-
-test.each([
-  ["order.*", "order.paid"],
-  ["order.#", "order order.paid order.eu.paid"],
-  ["#.paid", "order.paid order.eu.paid"],
-  ["order.#.#.paid", "order.paid order.eu.paid"],
-  ["*.*.paid", "order.eu.paid"],
-  ["#", "order order.paid order.eu.paid orders"],
-  ["order*", ""],
-])("the RabbitMQ binding %s hears whole words", async (key, heard) => {
-  const relations = await relationsOf("listens", {
-    "bus.py": `import pika
-channel = pika.BlockingConnection().channel()
-${["order", "order.paid", "order.eu.paid", "orders"].map((each) => `channel.basic_publish("x", "${each}", "")`).join("\n")}
-channel.queue_bind("q", "x", "${key}")
-def hear(): ...
-channel.basic_consume("q", hear)
-channel.basic_consume("amq.rabbitmq.reply-to", hear)`,
-  });
-  expect(relations.map((each) => each.split(" ")[2].replace("x/", "")).sort()).toEqual(
-    (heard || "q").split(" ").sort(),
-  );
-});
-
-test("a rare method is kept, and is not taken for any", async () => {
-  expect(
-    await routesOf({
-      "dav.py": `import flask\n@flask.Flask("a").route("/files", methods=["PROPFIND", "GET"])\ndef files(): ...`,
-    }),
-  ).toEqual(["GET /files -> dav.py#files", "PROPFIND /files -> dav.py#files"]);
 });

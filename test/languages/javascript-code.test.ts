@@ -187,6 +187,16 @@ test("a constant that holds a function is a target; a plain alias leads on", asy
   ).toEqual(["a.js#wrapped -> [node:util]", "a.js#f -> a.js#real", "a.js#f -> a.js#wrapped"]);
 });
 
+test("a call through a proxy may reach its target's member", async () => {
+  const files = `
+    === api.js
+    const target = { list() {} };
+    const api = new Proxy(target, {});
+    export const load = () => api.list();
+  `;
+  expect(await callsOf(files)).toContain("api.js#load ~> api.js#target.list");
+});
+
 test("prototypes, exports and assigned members declare methods", async () => {
   expect(
     await callsOf(`

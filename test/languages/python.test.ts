@@ -250,6 +250,19 @@ test("timing follows where the import stands", async () => {
   ]);
 });
 
+test("import_module takes a relative name from the file's own package, and from no other", async () => {
+  expect(
+    await importsOf(`
+    === press/__init__.py
+    === press/pdf.py
+    === press/choose.py
+    from importlib import import_module
+    import_module(".pdf", package=__package__)
+    import_module(".pdf", other)
+    `),
+  ).toEqual(["press/choose.py -> [importlib]", "press/choose.py ~> press/pdf.py", 'press/choose.py ?> ".pdf"']);
+});
+
 test("a package's attribute hides its submodule; a missing module is unresolved; a mere folder is no package", async () => {
   expect(
     await importsOf(`
@@ -358,4 +371,20 @@ test("cls() may construct its class, and an object of a known class never matche
       "a.py": "class A:\n  @classmethod\n  def make(cls): cls()\nclass B:\n  def go(self): ...\nA().go()\n",
     }),
   ).toEqual(["a.py#A.make ~> a.py#A", "a.py -> a.py#A", "a.py ?> ….go"]);
+});
+
+test("a map that is given copies of itself is still a map", async () => {
+  const copy = (n) => `    def copy${n}(self):\n            self.context = self.context.copy()`;
+  expect(
+    await callsOf(`
+    === a.py
+    class Job:
+        def reset(self):
+            self.context = {}
+    ${[1, 2, 3, 4, 5].map(copy).join("\n    ")}
+    === b.py
+    from a import Job
+    Job().context.get("user")
+    `).then((calls) => calls.filter((each) => each.startsWith("b.py"))),
+  ).toEqual(["b.py -> a.py#Job"]);
 });

@@ -71,3 +71,16 @@ Current = Annotated[Order, Depends(current)]
   };
   expect(await totalsIn(models, Object.keys(expected))).toEqual(Object.values(expected));
 });
+
+test.each([
+  ['import { inject } from "@angular/core";', "inject(Pen)", true],
+  ['import { inject } from "vue";', "inject(Pen)", false],
+  ['import { reactive } from "vue";', "reactive(new Pen())", true],
+  ["", "reactive(new Pen())", true],
+  ['import { reactive } from "other";', "reactive(new Pen())", false],
+])("what a framework hands out keeps its class: %s %s", async (imported, made, isKnown) => {
+  const { edges } = await graphOf(
+    `=== a.ts\n${imported}\nclass Pen { open() {} }\nexport function run() { ${made}.open(); }`,
+  );
+  expect(edges.some(({ from, to }) => from === "a.ts#run" && to === "a.ts#Pen.open")).toBe(isKnown);
+});

@@ -141,3 +141,8 @@ test("past the bound, starts are counted and not stored", () => {
   const { starts, flows, omitted } = atlasOf(repeat(160, (index) => `entry tool${index}.ts main`)).journeys;
   expect([starts.length, flows.length, omitted.starts]).toEqual([150, 150, 10]);
 });
+
+test("modules far down a chain of imports get no journey, and are counted", () => {
+  const { journeys } = atlasOf(`entry m0.ts command\n${repeat(149, (n) => `m${n}.ts -> m${n + 1}.ts`)}`);
+  expect([journeys.index.length, journeys.omitted.modules]).toEqual([101, 49]);
+});

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { edgeSchema, symbolSchema } from "../../src/model/graph.ts";
 import { RULES } from "../../src/model/rules.ts";
 import { CASES } from "../support/cases.ts";
+import { times } from "../support/limits.ts";
 import { callsOf, graphOf } from "../support/repository.ts";
 
 const repositories = CASES.filter(({ name, isChange }) => !isChange && !name.includes("symlink")).map(
@@ -69,14 +70,13 @@ test("loops of re-exports, aliases, bases and types end, and what is beside them
   ).toEqual(["main.ts#f -> c.ts#real", "main.ts#f ?> round", "main.ts#f ?> t.x", "main.ts#f ?> a.y"]);
 });
 
+test("a name that a long loop of re-exports lacks is unresolved", async () => {
+  const loop = Object.fromEntries(times(2500, (n) => [`m${n}.ts`, `export * from "./m${(n + 1) % 2500}";`]));
+  expect(await callsOf({ ...loop, "main.ts": 'import { lost } from "./m0"; lost();' })).toEqual(["main.ts ?> lost"]);
+});
+
 test("very long chains of aliases and bases neither overflow the stack nor hide a neighbour", async () => {
   const steps = Array.from({ length: 3000 }, (_, n) => `const v${n} = v${n + 1}; class C${n} extends C${n + 1} {}`);
   const calls = await callsOf({ "a.js": `${steps.join("\n")}\nfunction near() {}\nfunction f() { v0(); near(); }` });
   expect(calls).toContain("a.js#f -> a.js#near");
-});
-
-test("one language's names never answer another's", async () => {
-  expect(await callsOf({ "a.py": "def f(x): x.launch()", "b.js": "class Rocket { launch() {} }" })).toEqual([
-    "a.py#f ?> x.launch",
-  ]);
 });
