@@ -6,10 +6,10 @@ import { diff, failsGate } from "../../src/index.ts";
 import { brokenClaims, CASES } from "../support/cases.ts";
 import { commitAll, git, graphOf, write } from "../support/repository.ts";
 
+const EDGE = /^(.+?) -> (.+?)(?: (certain|possible))?(?: (load|deferred|type))?$/;
+
 function hasEdge(graph, kind, text) {
-  const [, from, to, certainty, timing] = /^(.+?) -> (.+?)(?: (certain|possible))?(?: (load|deferred|type))?$/.exec(
-    text,
-  );
+  const [, from, to, certainty, timing] = EDGE.exec(text);
   const found = graph.edges.filter(
     (edge) =>
       edge.kind === kind &&
@@ -42,6 +42,15 @@ const CLAIMS = {
     ),
 };
 
+/** The ends of denied edges that the graph lacks. With a misspelt end, such a claim could never fail. */
+function unknownEndsOf(claims, { files, symbols }) {
+  const known = new Set([...files.map(({ path }) => path), ...symbols.map(({ id }) => id)]);
+  return claims
+    .flatMap((claim) => /^no-\S*(?:import|call|inherit) (.*)/.exec(claim)?.[1] ?? [])
+    .flatMap((text) => EDGE.exec(text).slice(1, 3))
+    .filter((end) => !known.has(end) && !files.some(({ path }) => path.startsWith(`${end}/`)));
+}
+
 const CHANGE_CLAIMS = {
   change: ({ changes }, text) => changes.some(({ id, change }) => ["", id, `${id} ${change}`].includes(text)),
   impact: ({ impact }, text) =>
@@ -53,7 +62,9 @@ const CHANGE_CLAIMS = {
 
 test.each(CASES.filter(({ isChange }) => !isChange))("$name", async ({ files, claims }) => {
   expect(claims).not.toEqual([]);
-  expect(brokenClaims(claims, CLAIMS, await graphOf(files))).toEqual([]);
+  const graph = await graphOf(files);
+  expect(brokenClaims(claims, CLAIMS, graph)).toEqual([]);
+  expect(unknownEndsOf(claims, graph)).toEqual([]);
 });
 
 test.each(CASES.filter(({ isChange }) => isChange))("$name", async ({ files, claims }) => {

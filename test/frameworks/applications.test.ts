@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { graphOf } from "../support/repository.ts";
 import { describeRelations, entitiesOf, sortedRelationsOf } from "../support/services.ts";
 
-// Forms that only show where several parts of an application meet.
+// These tests cover what only shows where the parts of an application meet: its services, stores and requests.
 
 const servicesOf = async (files) =>
   (await graphOf(files)).entities
@@ -29,7 +29,7 @@ test.each([
   ["COPY proxy /proxy", ["site ./web", "zoo ./api"]],
   ["COPY package.json .", ["api ./api", "site ./web", "zoo ./"]],
 ])(
-  "an image with a server and a browser app runs the server, unless it takes the top project: %s",
+  "an image with a server and a browser app runs the server, unless it copies the root project: %s",
   async (line, all) => {
     expect(
       await servicesOf(`${SERVER}
@@ -56,7 +56,7 @@ ${line}
 test.each([
   ["vue-router", ["zoo ./", "zoo-web ./resources/js"]],
   ["@inertiajs/vue3", ["zoo ./"]],
-])("a browser's code in a server's project is a service if it routes by itself: %s", async (dependency, all) => {
+])("browser code in a server's project is a service if it has its own router: %s", async (dependency, all) => {
   expect(
     await servicesOf(`
 === composer.json
@@ -91,7 +91,7 @@ spec: { template: { metadata: { labels: { app: ${app} } }, spec: { containers: [
   ]);
 });
 
-test("a file of any name in a folder of Docker's may be Compose's", async () => {
+test("a YAML file of any name in a docker folder may be a Compose file", async () => {
   expect(
     await sortedRelationsOf(
       "depends-on",
@@ -136,9 +136,12 @@ test.each([
   ["postgres://u:p@db:5432/pens", "jdbc:postgresql://db/vets?ssl=true", 2],
   ["Server=db;Database=zoo", "postgres://db/ZOO", 1],
   ["Server=db;Database=pens", "db:5432", 1],
-])("namesake tables on one server are apart only in databases of other names: %s, %s", async (ours, theirs, count) => {
-  expect(await entitiesOf("table", twoKeepers({ Main: ours }, { Main: theirs }))).toHaveLength(count);
-});
+])(
+  "tables of one name on one server stay apart only if their databases' names differ: %s, %s",
+  async (ours, theirs, count) => {
+    expect(await entitiesOf("table", twoKeepers({ Main: ours }, { Main: theirs }))).toHaveLength(count);
+  },
+);
 
 test("a service needs the containers that its own settings point at, and no value is kept", async () => {
   const graph = await graphOf(

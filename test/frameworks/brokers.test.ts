@@ -29,7 +29,7 @@ func none(c *nats.Conn) { c.SubscribeSync("beds.*") }`),
   ]);
 });
 
-test("a Redis stream is named as each client has it", async () => {
+test("a Redis stream's name is read from each client's form of the call", async () => {
   expect(
     await messagesOf(`
 === a.js
@@ -152,7 +152,7 @@ test.each([
   ["*.*.paid", "order.eu.paid"],
   ["#", "order order.paid order.eu.paid orders"],
   ["order*", ""],
-])("the RabbitMQ binding %s hears whole words", async (key, heard) => {
+])("the RabbitMQ binding %s matches whole words", async (key, heard) => {
   const relations = await relationsOf("listens", {
     "bus.py": `import pika
 channel = pika.BlockingConnection().channel()

@@ -58,7 +58,7 @@ services:
   expect(await entitiesOf("channel", PRODUCER('os.getenv("TOPIC")') + compose("green"))).toEqual([]);
 });
 
-test("no value is taken that may be a secret, wherever code uses it", async () => {
+test("a value that may be a secret is never taken, wherever code uses it", async () => {
   const graph = await graphOf(`
 === .env
 TOPIC_TOKEN=hush1

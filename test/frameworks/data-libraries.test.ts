@@ -52,7 +52,7 @@ test("Sequelize: models of each form, migrations, associations, and models that 
   expect(await looseQueriesOf(files)).toEqual(["pet.ts#any untraced findByPk({})"]);
 });
 
-test("ent: an edge's two sides decide where its key lies, and the generated client tells a query's table", async () => {
+test("ent: an edge's two sides decide which table has its key, and the generated client tells a query's table", async () => {
   const files = `
     === go.mod
     module zoo

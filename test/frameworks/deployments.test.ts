@@ -181,7 +181,7 @@ package main${app("ui")}${app("examples/basic")}${app("kit", ', "exports": "./in
   ]);
 });
 
-test("a folder that was taken for its name is not verified", async () => {
+test("a folder that is matched only by its name is marked as a guess", async () => {
   const { parts } = await systemOf(`
 === k8s.yaml
 apiVersion: apps/v1
@@ -195,7 +195,7 @@ pass`);
   expect(parts).toEqual(["service:rates in ./src/rates (guessed-folder)"]);
 });
 
-test("an image runs the Go module whose domain it is named after, and a test environment is no part of the system", async () => {
+test("an image runs the Go module whose domain has the image's name, and a test environment is no part of the system", async () => {
   const { parts } = await systemOf(`
 === compose.yml
 services: { feeds: { image: acme/feeds } }
@@ -323,7 +323,7 @@ metadata: { name: ${name} }
 spec: { template: { spec: { containers: [${container}] } } }
 `;
 
-test("a workload is a store if the Dockerfile of its name is, and a job on a store's image is neither", async () => {
+test("a workload is a store if the Dockerfile of its name builds one, and a job on a store's image is left out", async () => {
   const { parts, links } = await systemOf(`
 === k8s/all.yaml
 ${workload("StatefulSet", "vault", "{ image: acme/vault }")}${workload("Job", "seed", "{ image: postgres }")}
@@ -393,9 +393,9 @@ ${workload("Deployment", "{{ .Release.Name }}", "{ image: acme/cafe }")}`);
 });
 
 test.each([
-  ["nginx:stable", true],
-  ["node:24", false],
-])("an image on %s that keeps one app's build of a whole workspace", async (base, runsTheApp) => {
+  ["nginx:stable", "service:draw in ./draw-app: React"],
+  ["node:24", "service:draw in ./packages/draw (guessed-folder)"],
+])("an image that keeps one app's build runs that app only if it is a web server: %s", async (base, service) => {
   const { parts } = await systemOf(`
     === compose.yml
     services: { draw: { build: . } }
@@ -418,7 +418,7 @@ test.each([
     === packages/draw/index.ts
     export {};
   `);
-  expect(parts.includes("service:draw in ./draw-app: React")).toBe(runsTheApp);
+  expect(parts.filter((part) => part.startsWith("service:draw "))).toEqual([service]);
 });
 
 test("a container that is built on a database's image is a store, and one that only takes its tools is not", async () => {

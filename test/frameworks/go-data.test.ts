@@ -40,7 +40,7 @@ test("GORM: a struct is a model by its use, or by embedding gorm.Model itself", 
   ]);
 });
 
-test("SQL counts where a driver is given it, and settings go by name", async () => {
+test("SQL counts where a driver is given it, and environment variables are read by name", async () => {
   expect(
     await relationsOf(
       "reads writes",

@@ -152,7 +152,7 @@ test("the client's requests reach endpoints, and a header's `Get` reaches none",
   ).toEqual(["job/main.go#client.read consumes GET /orders/{id}", "job/main.go#save consumes PUT /orders/{id}"]);
 });
 
-test("entries and tests", async () => {
+test("main and Cobra's commands are entries, and what `go test` runs is a test", async () => {
   const files = `
     === main.go
     package main

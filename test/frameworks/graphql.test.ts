@@ -297,7 +297,7 @@ describe("clients", () => {
     ]);
   });
 
-  test("Python's gql", async () => {
+  test("a document from Python's gql is sent by the code that executes it", async () => {
     expect(
       await requestsOf(`
         === client.py

@@ -20,7 +20,7 @@ const parsed = groundedIn("ast", "a/x@v1");
 const declared = groundedIn("declared", "b/x@v1");
 const doubted = withFallbacks(parsed, ["default-value", "never-mounted"]);
 
-test("the builders grade as the manual says", () => {
+test("a grounding's quality falls with fallbacks, and sources that agree make it composite", () => {
   expect(grade(parsed)).toBe("ast/exact");
   expect(doubted).toMatchObject({
     quality: "medium",
@@ -37,7 +37,7 @@ test("the builders grade as the manual says", () => {
   });
 });
 
-test("a model's calls are kept once each, the latest ten", () => {
+test("the latest ten calls of a language model are kept, once each", () => {
   const calls = Array.from({ length: 14 }, (_, at) => ({ model: "m", promptHash: String(at % 12) }));
   const kept = fromModel("llm/x@v1", calls).evidence.llmCalls.map(({ promptHash }) => promptHash);
   expect(kept.join()).toBe("4,5,6,7,8,9,10,11,0,1");
@@ -61,7 +61,7 @@ const anyBlock = fc
   )
   .map(([source, rule, fallbacks]) => withFallbacks(groundedIn(source, rule), fallbacks));
 
-test("combining blocks never gives a duplicate, an exact composite, or more than the weakest part of a chain", () => {
+test("combining groundings never gives a duplicate, an exact composite, or more than the weakest part of a chain", () => {
   fc.assert(
     fc.property(fc.array(anyBlock, { minLength: 1, maxLength: 5 }), (blocks) => {
       for (const block of [agreeing(blocks), restingOn(blocks), mergedGrounding(blocks, ["a", "a"])]) {

@@ -12,7 +12,7 @@ message Meal { string animal = 1; }
 const FEED = "RPC zoo.v1.Keeper/FeedAnimal";
 
 /** Who serves the one RPC, and who calls it. */
-async function partiesOf(files, proto = { "proto/zoo.proto": PROTO }) {
+async function serversAndClientsOf(files, proto = { "proto/zoo.proto": PROTO }) {
   const lines = await sortedRelationsOf("routes-to consumes", { ...proto, ...filesOf(files) });
   return lines
     .map((line) => line.replace(`${FEED} routes-to`, "served by").replace(`consumes ${FEED}`, "calls"))
@@ -22,7 +22,7 @@ async function partiesOf(files, proto = { "proto/zoo.proto": PROTO }) {
 describe("with stubs that the build generates", () => {
   test("Go: grpc-go and connect-go, through a field and a constructor", async () => {
     expect(
-      await partiesOf(`
+      await serversAndClientsOf(`
         === go.mod
         module example.com/zoo
         === main.go
@@ -50,7 +50,7 @@ describe("with stubs that the build generates", () => {
 
   test("Python", async () => {
     expect(
-      await partiesOf(`
+      await serversAndClientsOf(`
         === app/__init__.py
         === app/gen/__init__.py
         === app/server.py
@@ -75,7 +75,7 @@ describe("with stubs that the build generates", () => {
 
   test("Java, with options on the stub", async () => {
     expect(
-      await partiesOf(`
+      await serversAndClientsOf(`
         === src/zoo/Feeding.java
         package zoo;
         import zoo.v1.KeeperGrpc;
@@ -102,7 +102,7 @@ describe("with stubs that the build generates", () => {
 
   test("C#, with an injected client", async () => {
     expect(
-      await partiesOf(`
+      await serversAndClientsOf(`
         === Feeding.cs
         using Zoo.V1;
         namespace Zoo;
@@ -127,7 +127,7 @@ describe("with stubs that the build generates", () => {
 
   test("Rust's tonic", async () => {
     expect(
-      await partiesOf(`
+      await serversAndClientsOf(`
         === Cargo.toml
         [package]
         name = "zoo"
@@ -165,7 +165,7 @@ describe("with stubs that the build generates", () => {
 
   test("PHP and Ruby", async () => {
     expect(
-      await partiesOf(`
+      await serversAndClientsOf(`
         === Feeding.php
         <?php
         use Zoo\\V1\\KeeperInterface;
@@ -191,7 +191,7 @@ describe("with stubs that the build generates", () => {
 
   test("JavaScript: proto-loader, Connect and NestJS", async () => {
     expect(
-      await partiesOf(`
+      await serversAndClientsOf(`
         === package.json
         { "name": "zoo" }
         === loader.js
@@ -251,7 +251,10 @@ test("committed stubs are enough, and are neither servers nor clients themselves
     def morning():
         zoo_pb2_grpc.KeeperStub(None).FeedAnimal(None)
   `;
-  expect(await partiesOf(files, {})).toEqual(["served by server.py#Keeper.FeedAnimal", "server.py#morning calls"]);
+  expect(await serversAndClientsOf(files, {})).toEqual([
+    "served by server.py#Keeper.FeedAnimal",
+    "server.py#morning calls",
+  ]);
 });
 
 test.each([

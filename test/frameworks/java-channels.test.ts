@@ -35,7 +35,7 @@ test("Kafka topics, in records, constants and settings", async () => {
   ]);
 });
 
-test("RabbitMQ queues hear what is published to the exchanges that they are bound to", async () => {
+test("RabbitMQ queues receive what is published to the exchanges that they are bound to", async () => {
   expect(
     await messagesOf(`
     === R.java

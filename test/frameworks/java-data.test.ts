@@ -76,7 +76,7 @@ test("a Spring Data repository's methods, and their callers, read and write its 
   ]);
 });
 
-test("SQL is followed to JDBC through variables, builders and helpers, and settings are read by name", async () => {
+test("SQL is followed to JDBC through variables, builders and helpers, and environment variables are read by name", async () => {
   const files = `
     === D.java
     import java.sql.*;

@@ -79,7 +79,7 @@ test("a config server's file counts only for a module that asks for one", async 
 });
 
 test("functional routes have their nested paths, and the context path once", async () => {
-  const routes = await routesOf(`
+  const files = `
     === application.properties
     server.servlet.context-path=/shop
     === A.java
@@ -100,8 +100,8 @@ test("functional routes have their nested paths, and the context path once", asy
       Object either() { return route(GET("/one").or(GET("/two")), this::h); }
       void unseen(RouterFunctions.Builder builder) { builder.GET("/lost", this::h); }
       void lookalike(com.acme.Router router) { router.GET("/no", this::h); }
-    }`);
-  expect(withoutFiles(routes)).toEqual([
+    }`;
+  expect(withoutFiles(await routesOf(files))).toEqual([
     "DELETE /shop/all -> A.h",
     "GET /lost (never-mounted) -> A.h",
     "GET /shop/b -> A.h",
@@ -110,6 +110,8 @@ test("functional routes have their nested paths, and the context path once", asy
     "POST /shop/pets -> A.h",
     "PUT /shop/vets/{id} -> A.h",
   ]);
+  // Spring also serves /shop/one and /shop/two. Predicates that `or` joins are not read, so that route is only listed.
+  expect((await graphOf(files)).looseEnds).toMatchObject([{ kind: "route", reason: "computed", line: 15 }]);
 });
 
 test.each([
@@ -182,7 +184,7 @@ const SERVER = `
     === web/src/main/resources/application.properties
     orders.url=http://user:secret@orders:8080`;
 
-test("Spring's clients and the platform's reach the endpoints that serve them", async () => {
+test("Spring's clients and the JDK's reach the endpoints that serve them", async () => {
   expect(
     await relationsOf(
       "consumes",

@@ -128,7 +128,7 @@ test("SQS, SNS, Redis and BullMQ", async () => {
   ]);
 });
 
-test("direct reply-to is no queue, and a program that signs a person up to a topic hears nothing", async () => {
+test("direct reply-to is no queue, and subscribing an email address to a topic is not listening to it", async () => {
   expect(
     await sortedRelationsOf(
       "listens",

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { entitiesOf, rolesOf } from "../support/services.ts";
 
-test("environment variables, however they are read", async () => {
+test("environment variables are found however they are read, and writing one is no read", async () => {
   expect(
     await entitiesOf(
       "env",
@@ -45,7 +45,7 @@ test("commands and main guards are entries", async () => {
   ).toEqual(["cli.js#migrate (db migrate)", "cli.js#entry serve (serve)", "cli.js"]);
 });
 
-test("components", async () => {
+test("components have the ui role, and helpers that return markup do not", async () => {
   expect(
     await rolesOf(
       "ui",

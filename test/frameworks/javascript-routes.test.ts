@@ -253,7 +253,7 @@ test("NestJS: global prefix, version, module path, class prefix and inherited me
   ]);
 });
 
-test("Next.js: a file's place is its path, in a package that uses Next.js", async () => {
+test("Next.js: a file's path is its route, in a package that uses Next.js", async () => {
   expect(
     await routesOf(`
     === web/package.json
@@ -299,7 +299,7 @@ test("Express: a setting that the application holds is no router", async () => {
   ).toEqual(["GET /yes -> app.js#run"]);
 });
 
-test("Fastify: each row of a table keeps its method, and a plugin's type proves it", async () => {
+test("Fastify: each row of a table keeps its method, and a plugin is known by its declared type", async () => {
   expect(
     await routesOf(`
     === app.ts

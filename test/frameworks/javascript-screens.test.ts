@@ -47,7 +47,7 @@ test("Nuxt's pages load their layout, middleware and plugins, and its server ans
   expect(await screensOf(`\n    ${needs("vue")}${files}`)).toEqual([]);
 });
 
-test("a screen is a way in, for entries and journeys", async () => {
+test("a screen is an entry point, from which journeys start", async () => {
   const graph = await graphOf(`
     ${needs("nuxt", "^2.17")}
     === nuxt.config.js
@@ -198,7 +198,7 @@ test("Vue Router's routes nest, load lazily and may be many", async () => {
   `);
 });
 
-test("React Router's routes come from objects and elements, through guards, and go on in a component", async () => {
+test("React Router's routes come from objects and elements, through guards, and continue inside a component", async () => {
   expect(
     await screensOf(`
     === app.jsx

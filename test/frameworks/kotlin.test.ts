@@ -194,7 +194,7 @@ test("a Ktor handler owns its calls, and Ktor's client reaches it", async () => 
   ]);
 });
 
-test("entry points, screens' parts and tests", async () => {
+test("entry points, composables and tests have their roles", async () => {
   const files = `
     === src/main/kotlin/Main.kt
     import androidx.activity.ComponentActivity
@@ -217,7 +217,7 @@ test("entry points, screens' parts and tests", async () => {
   expect(await names("test")).toEqual(["CardSpec", "MainTest.it works"]);
 });
 
-test("an Android manifest names the ways in, and a launcher activity makes its module an app", async () => {
+test("an Android manifest names the entry points, and a launcher activity makes its module an app", async () => {
   const graph = await graphOf(`
     === app/build.gradle.kts
     dependencies { implementation(project(":sync")) }

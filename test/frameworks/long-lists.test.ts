@@ -35,7 +35,7 @@ test.each([
   expect(await gapsIn(source)).toHaveLength(1);
 });
 
-test("many return statements reach only the limit on origins, as a dozen do", async () => {
+test("many return statements give an approximation, and no warning", async () => {
   const returns = times(40, (n) => `  if x == ${n}: return A\n`).join("");
   const { warnings, approximations } = await graphOf({
     "a.py": `import requests\nA = "http://a.test/a"\ndef url(x):\n${returns}  return "http://a.test/b"\nrequests.get(url(input()))`,

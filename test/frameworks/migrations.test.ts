@@ -56,7 +56,7 @@ test("migrations run in order, and what undoes them doesn't count", async () => 
   ).toEqual(["c"]);
 });
 
-test("columns are added, changed, renamed and dropped in order, and keys follow a renamed table", async () => {
+test("columns are added, changed, renamed and dropped in order, and foreign keys follow a renamed table", async () => {
   expect(
     await columnsOf(`
     === main.py
@@ -185,7 +185,7 @@ test("Laravel's migrations give columns", async () => {
   ).toEqual({ users: "id id key", posts: "user_id foreignId? -> users, title string" });
 });
 
-test("a migration in code drops what an earlier one made, but not on its way down", async () => {
+test("a migration in code drops what an earlier one made, and its `down` step does not count", async () => {
   const run = (name, sql) => `def ${name}(db: sqlite3.Connection): db.executescript("${sql}")\n`;
   const files = {
     "migrations/1.py": `import sqlite3\n${run("up", "CREATE TABLE a (x); CREATE TABLE b (x)")}${run("down", "DROP TABLE b")}`,
@@ -216,7 +216,7 @@ test("any mixture of the words of DDL is read to its end", () => {
   );
 });
 
-test("an order of dependencies holds each item once, after all that it needs", () => {
+test("dependency order lists each item once, after all that it needs", () => {
   fc.assert(
     fc.property(fc.array(fc.array(fc.nat(), { maxLength: 3 }), { maxLength: 12 }), (needs) => {
       const needsOf = (item) => (item === 0 ? [] : needs[item].map((each) => each % item));

@@ -166,7 +166,7 @@ test("EF Core: properties, or else the snapshot of the migrations", async () => 
   });
 });
 
-test("Doctrine's columns, and the keys that Eloquent's and Active Record's associations tell of", async () => {
+test("Doctrine's columns, and the keys that Eloquent's and Active Record's associations imply", async () => {
   expect(
     await columnsOf(`
     === app.php
@@ -216,7 +216,7 @@ test("GORM: fields and their tags, and the keys of associations on either side",
   });
 });
 
-test("a name that a base computes takes the spelling that a foreign key bears out, and no other", async () => {
+test("a name that a base computes is spelt as a foreign key spells it, and is otherwise unknown", async () => {
   const models = (key) => `
     === models.py
     from sqlalchemy import Column, ForeignKey

@@ -8,7 +8,7 @@ const anyPath = fc
   .array(fc.constantFrom("api", "a", "A", "b", "{}", "{id}", "v{n}"), { maxLength: 4 })
   .map((parts) => `/${parts.join("/")}`);
 
-test("a request is held against every endpoint that it can fit, in their order", () => {
+test("the tree gives every endpoint that a request can match, in their order", () => {
   fc.assert(
     fc.property(fc.array(anyPath, { maxLength: 30, size: "max" }), anyPath, (paths, request) => {
       const endpoints = paths.map((path, at) => ({ path, at }));
@@ -22,7 +22,7 @@ test("a request is held against every endpoint that it can fit, in their order",
   );
 });
 
-test("and against none that ends otherwise", () => {
+test("the tree leaves out endpoints whose paths end differently from the request's", () => {
   const endpoints = ["/api/a/{id}", "/api/b/{id}", "/api/b"].map((path) => ({ path }));
   expect(pathTree(endpoints)("/api/a/{}")).toEqual([{ path: "/api/a/{id}" }]);
 });

@@ -13,7 +13,7 @@ const edgesIn = async (code, more = {}) =>
     .map((edge) => edge.replace(/\S+#|laravel\//g, ""))
     .sort();
 
-test("a model answers to its scopes, its records have its methods, and strings name its relations", async () => {
+test("a call on a Laravel model reaches its scope, its records have its methods, and strings name its relations", async () => {
   const code = String.raw`use Illuminate\Database\Eloquent\{Builder, Model};
     class Bed extends Model {
       function plants() { return $this->hasMany(Plant::class); }
@@ -41,7 +41,7 @@ test("a model answers to its scopes, its records have its methods, and strings n
   ]);
 });
 
-test("a facade leads to the class that it names, or that a provider binds to its key", async () => {
+test("a Laravel facade leads to the class that it names, or that a provider binds to its key", async () => {
   const code = String.raw`use Illuminate\Support\{Facades\Facade, ServiceProvider};
     class Pump { function run() {} } class Hose { function run() {} } class Tap { function run() {} }
     class Provider extends ServiceProvider {
@@ -60,7 +60,7 @@ test("a facade leads to the class that it names, or that a provider binds to its
   ]);
 });
 
-test("dispatching runs a job's handler, and an event's listeners", async () => {
+test("Laravel's dispatching runs a job's handler, and an event's listeners", async () => {
   const code = String.raw`use Illuminate\Support\Facades\{Bus, Event};
     class Sweep { use \Illuminate\Foundation\Bus\Dispatchable; function handle() {} }
     class Dried { use \Illuminate\Foundation\Events\Dispatchable; }
@@ -87,7 +87,7 @@ test("dispatching runs a job's handler, and an event's listeners", async () => {
   ]);
 });
 
-test("a subscriber and a listener call the methods that they name", async () => {
+test("a Symfony subscriber and listener call the methods that they name", async () => {
   const code = String.raw`<?php
     use Symfony\Component\EventDispatcher\{Attribute\AsEventListener, EventSubscriberInterface};
     class Watcher implements EventSubscriberInterface {

@@ -3,12 +3,14 @@ import { entitiesOf, relationsOf } from "../support/services.ts";
 
 // Backslashes stay as they are written.
 const php = String.raw;
-const plain = async (kinds, files) =>
+
+/** Sorted, without the file or the note that a name is conventional. */
+const relationsIn = async (kinds, files) =>
   (await relationsOf(kinds, files)).map((each) => each.replace(/^\S+#| \(conv.*/g, "")).sort();
 
 test("Eloquent's models have tables, which are read and written through queries and relations", async () => {
   expect(
-    await plain(
+    await relationsIn(
       "implements reads writes",
       php`
 === app/Models.php
@@ -80,7 +82,7 @@ class Version1 extends Doctrine\Migrations\AbstractMigration {
 
 test("Doctrine's entities are read through repositories and written through the manager", async () => {
   expect(
-    await plain(
+    await relationsIn(
       "implements reads writes",
       php`
 === config/packages/doctrine.yaml
@@ -147,7 +149,7 @@ class Store {
 }
 === composer.json
 { "require": { "doctrine/dbal": "^4" } }`;
-  expect(await plain("reads writes", files)).toEqual([
+  expect(await relationsIn("reads writes", files)).toEqual([
     "Store.listed reads orders",
     "Store.listed reads users",
     "Store.old writes sessions",
@@ -174,7 +176,7 @@ function found() { User::find(1)->owned()->create([]); }
 function enrol(User $user) { $user->teams()->attach(1); }
 function watch(User $user) { $user->watched()->sync([1]); }
 function decoy(User $user) { $user->mail()->attach('a'); }`;
-  expect(await plain("writes", files)).toEqual([
+  expect(await relationsIn("writes", files)).toEqual([
     "enrol writes team_user",
     "found writes teams",
     "watch writes watches",
@@ -192,7 +194,7 @@ function listed(Manager $em) { $em->createQuery('SELECT b FROM App\Bug b JOIN b.
 function purge(Manager $em) { $em->createQuery('DELETE FROM ' . Bug::class . ' b'); }
 function close(Manager $em) { $em->find(Bug::class, 1)->setOpen(false); $em->flush(); }
 function decoy(Bug $bug, $cache) { $bug->setOpen(true); $cache->flush(); $cache->createQuery('SELECT b FROM App\Bug b'); }`;
-  expect(await plain("reads writes", files)).toEqual([
+  expect(await relationsIn("reads writes", files)).toEqual([
     "close reads bugs",
     "close writes bugs",
     "listed reads bugs",
@@ -200,12 +202,12 @@ function decoy(Bug $bug, $cache) { $bug->setOpen(true); $cache->flush(); $cache-
   ]);
 });
 
-test("SQL is followed through a function's parameter, by place or by name", async () => {
+test("SQL is followed through a function's parameter, by position or by name", async () => {
   const files = php`
 === db.php
 <?php
 function run(PDO $db, string $sql) { $db->exec($sql); }
 function sweep(PDO $db) { run($db, 'DELETE FROM carts'); }
 function reset_all(PDO $db) { run(sql: 'UPDATE stock SET n = 0', db: $db); }`;
-  expect(await plain("writes", files)).toEqual(["reset_all writes stock", "sweep writes carts"]);
+  expect(await relationsIn("writes", files)).toEqual(["reset_all writes stock", "sweep writes carts"]);
 });

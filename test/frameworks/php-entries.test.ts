@@ -55,7 +55,7 @@ test('spelling');
   expect(await relationsOf("consumes", files)).toEqual(["tests/CartTest.php#CartTest.testTotal consumes POST /carts"]);
 });
 
-test("tests are known without a manifest, and a protected method is none", async () => {
+test("tests are known without a manifest, and a protected method is no test", async () => {
   const files = String.raw`
 === tests/CartTest.php
 <?php

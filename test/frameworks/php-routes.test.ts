@@ -87,7 +87,7 @@ Route::singleton('profile', 'Posts')->only(['show']);
   ]);
 });
 
-test("a file of routes that nothing loads says what was assumed, and another Route is none", async () => {
+test("a file of routes that nothing loads says what was assumed, and another library's Route makes no route", async () => {
   expect(
     withoutFiles(
       await routesOf(php`${LARAVEL}
@@ -214,7 +214,7 @@ foreach ([${entries}] as $path => $controller) Route::get($path, $controller);`)
   expect(routes).toEqual(entries.map((_, at) => `GET /p${at} -> Ping.__invoke`).sort());
 });
 
-test("resources take the application's own words for their forms", async () => {
+test("resourceVerbs renames the paths of a resource's forms", async () => {
   expect(
     withoutFiles(
       await routesOf(php`${LARAVEL}

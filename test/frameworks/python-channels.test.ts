@@ -47,7 +47,7 @@ test("each broker's clients publish and listen", async () => {
   ]);
 });
 
-test("pika: who hears a queue with no name, and what a binding with no key lets through", async () => {
+test("pika: who listens to a queue with no name, and what a binding with no key lets through", async () => {
   expect(
     await relationsOf(
       "listens",
@@ -165,7 +165,7 @@ test("a Celery task is an entry, and a channel to those that send it", async () 
   ]);
 });
 
-test("a Celery signature counts where it is sent, and not where it is run on the spot", async () => {
+test("a Celery signature counts where it is sent, and not where it is run in the same process", async () => {
   expect(
     await relationsOf(
       "publishes",

@@ -95,7 +95,7 @@ test("an installed application has its parts loaded, and names its models, comma
   ]);
 });
 
-test("a framework calls the hooks of its own classes' heirs, and the receivers of a signal", async () => {
+test("a framework calls the hooks in subclasses of its classes, and the receivers of a signal", async () => {
   expect(
     await conventionsOf(`
     === shop.py

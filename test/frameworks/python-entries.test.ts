@@ -95,7 +95,7 @@ test("Click drops a name's ending and Typer keeps it, and Typer takes a callback
   ]);
 });
 
-test("settings are read by name, and setting one is no read", async () => {
+test("environment variables are read by name, and setting one is no read", async () => {
   expect(
     await entitiesOf(
       "env",
@@ -119,6 +119,7 @@ test("settings are read by name, and setting one is no read", async () => {
   ).toEqual(["A", "API_KEY", "B", "C", "D", "E", "SHOP_PORT"]);
 });
 
+// MAIL_SENDER is read too, but where a `prefixed` block ends is not known, so nothing in it is named.
 test("environs, django-environ and decouple read variables by their whole names", async () => {
   expect(
     await entitiesOf(

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { diffOf, filesOf, graphOf } from "../support/repository.ts";
 import { conventionsMatching } from "../support/services.ts";
 
-test("a file is a template by where it lies, and other pages are no modules", async () => {
+test("a file is a template by its folder or extension, and other HTML files are left out", async () => {
   const { files } = await graphOf(`
     === web/manage.py
     === web/shop/templates/shop/cart.html

@@ -271,7 +271,7 @@ test("a request that is only built reaches no endpoint", async () => {
   ).toEqual(["job.py#prepared consumes GET /orders", "job.py#built consumes GET /orders"]);
 });
 
-test("aiohttp's requests reach endpoints, and its server's `get` is none", async () => {
+test("aiohttp's requests reach endpoints, and its server's `get` is no request", async () => {
   expect(
     await relationsOf(
       "consumes",

@@ -49,7 +49,7 @@ export const map = () => new Map().get("/api/pots");`),
   ]);
 });
 
-test("a call that fits nothing is an unmatched use only beside one that does", async () => {
+test("a call that matches no endpoint is an unmatched use only in a file where another call matches one", async () => {
   const { looseEnds } = await graphOf(
     web(`
 === web/a.js
@@ -61,7 +61,7 @@ export const lookalike = (client) => client.get("/etc/hosts");`),
   expect(looseEnds.map(({ from, text }) => `${from} ${text}`)).toEqual(["web/a.js#gone GET /api/weeds"]);
 });
 
-test("a known library needs no endpoint to bear it out", async () => {
+test("the requests of ky, Angular and reqwest have a known client", async () => {
   expect(
     await consumed(
       web(`
@@ -86,7 +86,7 @@ fn main() { reqwest::Client::new().get("http://api/api/seeds"); }`),
   ]);
 });
 
-test("an address is followed into options that a helper takes apart", async () => {
+test("an address is followed into options that a helper destructures", async () => {
   expect(
     await consumed(
       web(`
@@ -135,9 +135,18 @@ test.each([
   ["/api/shop/", "^/api(/.*)", "/v2\\1", "/v2/shop/"],
   ["/api", "/api/(?<rest>.*)", "/x/$\\{rest}", "/x/"],
   ["/api", "^/other", "", "/api"],
-])("the prefix %s, rewritten from %s to %s", (prefix, pattern, result, expected) => {
+])("the prefix %s is rewritten from %s to %s", (prefix, pattern, result, expected) => {
   expect(rewritten(prefix, pattern, result)).toBe(expected);
-  expect(fixedStartOf(`${pattern}(a+)+$`).startsWith("/")).toBe(true);
+});
+
+test.each([
+  ["^/api/(.*)$", "/api/"],
+  ["^\\/api", "/api"],
+  ["^/api(/.*)", "/api"],
+  ["/api/(?<rest>.*)", "/api/"],
+  ["^/other(a+)+$", "/other"],
+])("every match of %s starts with %s", (pattern, start) => {
+  expect(fixedStartOf(pattern)).toBe(start);
 });
 
 const TWO = `${server("seeds", "get /list")}${server("pots", "get /list")}

@@ -6,7 +6,7 @@ import { graphOf } from "../support/repository.ts";
 const namesOf = ({ entities }, kind) => entities.filter((each) => each.kind === kind).map(({ name }) => name);
 const EXPRESS = 'const express = require("express"); const app = express();\n';
 
-test("a rule that throws costs only itself at that place, with one warning for the file", async () => {
+test("a rule that throws stops no other rule, and gives one warning for the file", async () => {
   const emit = () => {
     throw new Error("secret");
   };

@@ -57,7 +57,7 @@ FastAPI().post("/two")(two)`),
   ).toEqual(["GET /one -> a.py#one", "POST /two -> a.py#two"]);
 });
 
-test("a rare method is kept, and is not taken for any", async () => {
+test("a rare HTTP method is kept, and does not become ANY", async () => {
   expect(
     await routesOf({
       "dav.py": `import flask\n@flask.Flask("a").route("/files", methods=["PROPFIND", "GET"])\ndef files(): ...`,
@@ -65,7 +65,7 @@ test("a rare method is kept, and is not taken for any", async () => {
   ).toEqual(["GET /files -> dav.py#files", "PROPFIND /files -> dav.py#files"]);
 });
 
-test("Slim's routes and groups", async () => {
+test("Slim's routes have the prefixes of their groups", async () => {
   expect(
     await routesOf(`
 === routes.php

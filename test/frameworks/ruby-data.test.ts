@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { entitiesOf, relationsOf } from "../support/services.ts";
 
-const plain = async (kinds, files) =>
+/** Sorted, without the note that a name is conventional. */
+const relationsIn = async (kinds, files) =>
   (await relationsOf(kinds, files)).map((each) => each.replace(/ \(conv.*/, "")).sort();
 
 const MODELS = `
@@ -61,7 +62,7 @@ class Staff < ActiveRecord::Base; end`,
 
 test("reads and writes are followed through variables, scopes and associations", async () => {
   expect(
-    await plain(
+    await relationsIn(
       "reads writes",
       `${MODELS}
 === jobs.rb
@@ -117,7 +118,7 @@ end`;
 
 test("SQL counts where a known driver is given it", async () => {
   expect(
-    await plain(
+    await relationsIn(
       "reads writes",
       `
 === store.rb
@@ -149,7 +150,7 @@ end`,
   ]);
 });
 
-test("records come from blocks and from associations' makers, also where the generated base is out of sight", async () => {
+test("records come from blocks and from an association's create method, also where ApplicationRecord is not in the repository", async () => {
   const files = `
 === app/models/book.rb
 class Book < ApplicationRecord
@@ -165,7 +166,7 @@ def decoys(list)
   Draft.create
   list.each { |book| book.destroy }
 end`;
-  expect(await plain("reads writes", files)).toEqual([
+  expect(await relationsIn("reads writes", files)).toEqual([
     "jobs.rb#bind writes covers",
     "jobs.rb#sweep reads books",
     "jobs.rb#sweep writes books",

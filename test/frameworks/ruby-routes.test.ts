@@ -229,7 +229,7 @@ test("each turn of a loop keeps its own key and value, in the blocks inside it t
   ]);
 });
 
-test("a Sinatra application inherits routes, may be made in place, and may leave a group out", async () => {
+test("a Sinatra application inherits routes, may be made by Sinatra.new, and may have optional parts in a path", async () => {
   const routes = await routesOf(`
     === config.ru
     require "sinatra/base"

@@ -22,7 +22,7 @@ test.each([
   ["\0 FROM a WHERE x", "reads a"],
   ["COPY a (x, y) FROM STDIN; COPY b (x) TO STDOUT; COPY (SELECT 1 FROM c) TO 'f'", "writes a, reads b, reads c"],
   ["please choose one from choices", ""],
-])("%s", (sql, expected) => {
+])("the tables that are read and written are found in %s", (sql, expected) => {
   expect(
     tablesInSql(sql)
       .map(({ action, name }) => `${action} ${name}`)

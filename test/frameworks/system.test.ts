@@ -133,7 +133,7 @@ test("services that share no database keep their namesake tables apart", async (
   expect(await tables({ "compose.yml": compose })).toEqual(["table:users"]);
 });
 
-test("a service that uses another database reads a namesake, and not the table itself", async () => {
+test("a service that uses another database reads its own table of that name", async () => {
   const files = filesOf(SHOP_SYSTEM);
   const { relations } = await graphOf({
     ...files,

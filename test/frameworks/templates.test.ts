@@ -217,7 +217,7 @@ const PIECES =
   '{{ }} {% %} {# #} <% <%= %> @if( @for( @php ) <x-a <a <!-- :b=" " \' | . ( [ ] ? : a load include \n é'.split(" ");
 
 test.each(Object.keys(COMMENTS))(
-  "any run of marks is read as a %s template, with each name on one of its lines",
+  "any run of tokens is read as a %s template, with each name on one of its lines",
   (id) =>
     fc.assert(
       fc.asyncProperty(fc.array(fc.constantFrom(...PIECES, " "), { maxLength: 30 }), async (pieces) => {

@@ -184,7 +184,7 @@ test("a request through the project's own wrapper is its caller's", async () => 
   ]);
 });
 
-test("a request that nothing serves is an unmatched use, less its credentials and query", async () => {
+test("a request that nothing serves is an unmatched use, without its credentials and query", async () => {
   const graph = await graphOf(`${SERVER}
     === web/a.ts
     export function a(url: string) {
@@ -225,7 +225,7 @@ test("names are followed through constants, objects, classes and a helper's argu
   ).toEqual(["shop.paid (possible-link)", "shop.sent (possible-link)"]);
 });
 
-test("routes of one shape stay two, and a request takes the one that ends as it does", async () => {
+test("routes that differ by a trailing slash stay two, and a request takes the one that ends as it does", async () => {
   const files = `
     === api/main.py
     from fastapi import FastAPI
@@ -263,7 +263,7 @@ test("a name that every subclass sets is theirs, and not the base's default", as
   ).toEqual(["invites", "resets"]);
 });
 
-test("SQL on a receiver that cannot be traced counts beside the driver's import, one tier down, and nowhere else", async () => {
+test("SQL on a receiver that cannot be traced counts only in a file that imports a driver, and is less sure", async () => {
   const query = (table) => `export const read = (client) => client.query("SELECT * FROM ${table}");\n`;
   const files = {
     "a.js": `import "pg";\n${query("votes")}({ query() {} }).query("SELECT * FROM own");`,

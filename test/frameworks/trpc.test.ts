@@ -40,7 +40,7 @@ const APP = `
   export const Lookalike = (other) => other.pens.lock.useMutation();
 `;
 
-test("a procedure is named by its way through merged, nested and plain routers", async () => {
+test("a procedure is named by its path through merged, nested and plain routers", async () => {
   expect(await routesOf(APP)).toEqual([
     "TRPC lost (never-mounted) -> server/pens.ts#forgotten.TRPC lost",
     "TRPC pens.keys.list -> server/pens.ts#pens.TRPC keys.list",
@@ -50,7 +50,7 @@ test("a procedure is named by its way through merged, nested and plain routers",
   ]);
 });
 
-test("clients spell the same way, and one that no router has is an unmatched use", async () => {
+test("a client names a procedure by the same path, and a path that no router has is an unmatched use", async () => {
   const graph = await graphOf(APP);
   expect(describeRelations(graph, "consumes")).toEqual([
     "web/pages.ts#Lock consumes TRPC pens.lock",

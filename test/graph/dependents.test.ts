@@ -28,7 +28,7 @@ test("impact, the galaxy and the module's page all find the caller of a method t
 test.each([
   ["classes and hooks", BILLING],
   ["requests, messages and tables", SHOP_SYSTEM],
-])("for every symbol, the galaxy lights what impact lists, and its module's page holds it: %s", async (_, files) => {
+])("for every symbol, the galaxy and the module's page show what impact lists: %s", async (_, files) => {
   const graph = await graphOf(files);
   const [atlas, catalogue] = [atlasOf(graph), new Catalogue(graph, () => "")];
   let lit = 0;

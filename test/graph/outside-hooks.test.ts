@@ -36,7 +36,7 @@ test("an outside base may call a method that says it overrides, or that nothing 
   ]);
 });
 
-test("a change to such a method may reach those who use its class", async () => {
+test("a change to a method that an outside base may call can reach the users of its class", async () => {
   const { impact } = await diffOf(WORKERS, {
     "worker.py": WORKERS["worker.py"].replace("self.step()", "self.step() + 1"),
   });

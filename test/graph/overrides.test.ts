@@ -7,7 +7,7 @@ import { asker } from "../query/support.ts";
 import { diffOf, graphOf, write } from "../support/repository.ts";
 import { repeat } from "../support/sketch.ts";
 
-/** So many interfaces with one method, each with a caller, and as many types that fit them all. */
+/** A Go package with `count` interfaces of one method, each with a caller, and as many types that fit them all. */
 const runners = (count) => ({
   "go.mod": "module x\n",
   "api.go": `package x\n${repeat(count, (at) => `type I${at} interface{ Run() }\nfunc Use${at}(x I${at}) { x.Run() }`)}\n`,
@@ -56,7 +56,7 @@ test("the atlas counts a group's pairs where it would list them", async () => {
   expect(atlas.reports.validation.approximations[0].message).toContain("900 pairs");
 });
 
-test("a decision on one pair outlives the pair's joining a group", async () => {
+test("a review decision on one pair still holds after the pair joins a group", async () => {
   const options = { dir: write(runners(3)), cache: false, jobs: 1 };
   const { events } = await decide({
     ...options,

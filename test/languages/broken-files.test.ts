@@ -3,7 +3,7 @@ import { firstSideOf } from "../../src/model/conflicts.ts";
 import { graphOf } from "../support/repository.ts";
 
 const conflict = (ours, theirs) => `<<<<<<< HEAD\n${ours}\n=======\n${theirs}\n>>>>>>> topic\n`;
-const told = ({ warnings }) =>
+const warningsOf = ({ warnings }) =>
   warnings.map(({ file, line, message }) => `${file}:${line} ${message.split(", so ")[0]}`);
 const factsOf = ({ projects, entities }) => [
   ...projects.flatMap(({ dependencies }) => dependencies),
@@ -21,7 +21,8 @@ const [GO, JAVA, CS, PY, RUBY, JS] = ["a.go", "A.java", "A.cs", "a.py", "a.rb", 
 }));
 const dependency = (name) => `<dependency><groupId>g</groupId><artifactId>${name}</artifactId></dependency>`;
 
-// A file, the code beside it, its text around one line, that line for a name, and the fact that the name "kept" gives.
+// Each row has a file's path, the code that it needs beside it, a function that puts a line into its text, a function
+// that makes that line from a name, and the fact that the name "kept" gives if that is not the name itself.
 const FORMATS = [
   ["go.mod", GO, (x) => `module a\n${x}`, (n) => `require x.test/${n} v1.0.0`, "x.test/kept"],
   ["pom.xml", JAVA, (x) => `<project><dependencies>\n${x}</dependencies></project>`, dependency, "g:kept"],
@@ -57,20 +58,20 @@ const FORMATS = [
 describe.each(FORMATS)("%s", (file, beside, around, line, ...[fact = "kept"]) => {
   test("is read without a warning, also with CRLF", async () => {
     const graph = await graphOf({ ...beside, [file]: around(`${line("kept")}\n`).replaceAll("\n", "\r\n") });
-    expect(told(graph)).toEqual([]);
+    expect(warningsOf(graph)).toEqual([]);
     expect(factsOf(graph)).toContain(fact);
   });
 
   test("with a conflict gives one warning, and the facts of the first side", async () => {
     const graph = await graphOf({ ...beside, [file]: around(conflict(line("kept"), line("other"))) });
-    expect(told(graph)).toEqual([`${file}:2 It has conflict markers, and only the first side is read`]);
+    expect(warningsOf(graph)).toEqual([`${file}:2 It has conflict markers, and only the first side is read`]);
     expect(factsOf(graph)).toContain(fact);
     expect(factsOf(graph).join()).not.toContain("other");
   });
 
-  test("is named when it is too large", async () => {
+  test("is named in a warning when it is too large", async () => {
     const graph = await graphOf({ ...beside, [file]: Buffer.alloc(9e6, " ") });
-    expect(told(graph)).toEqual([`${file}:undefined It is unreadable or over 8 MB`]);
+    expect(warningsOf(graph)).toEqual([`${file}:undefined It is unreadable or over 8 MB`]);
   });
 });
 
@@ -113,7 +114,7 @@ test.each([
   ],
 ])("a broken %s is named with its cause (%#)", async (file, beside, text, cause, ...kept) => {
   const graph = await graphOf({ ...beside, [file]: text });
-  expect(told(graph)).toEqual([expect.stringMatching(cause)]);
+  expect(warningsOf(graph)).toEqual([expect.stringMatching(cause)]);
   expect(graph.warnings[0].file).toBe(file);
   expect(factsOf(graph)).toEqual(expect.arrayContaining(kept));
 });
@@ -132,7 +133,7 @@ test.each([
   ["a string of several lines", "insert into a values ('one;\ntwo''s');"],
 ])("SQL with %s gives no warning, and hides no later table", async (_, sql) => {
   const graph = await graphOf({ ...PY, "a.sql": `${sql}\ncreate table later (id int);` });
-  expect(told(graph)).toEqual([]);
+  expect(warningsOf(graph)).toEqual([]);
   expect(factsOf(graph)).toContain("later");
 });
 
@@ -149,7 +150,7 @@ test("templates, programs and files that nothing reads give no warning", async (
     "deploy/pod.yml": "apiVersion: v1\nkind: Pod\n{{- if .x }}\nmetadata: {}",
     "other.yml": conflict("a: 1", "a: 2"),
   });
-  expect(told(graph)).toEqual([]);
+  expect(warningsOf(graph)).toEqual([]);
 });
 
 test("a Kubernetes manifest that only mentions a placeholder is read", async () => {

@@ -29,14 +29,14 @@ test.each([
   ["CMakeLists.txt", "include_directories(\x24{CMAKE_BINARY_DIR}/lib/api \x24{UNSET}/lib/api /lib/api)"],
   ["CMakeLists.txt", "if(WIN32)\nset(D old)\nelse()\nset(D lib/api)\nendif()\ninclude_directories(\x24{D})"],
   ["Makefile", "CFLAGS = -I$(shell pwd)/lib/api\nA = $(A)$(A) -I$(A)"],
-])("%s does not settle it (%#)", async (file, text) => {
+])("a search path in %s that may not apply leaves each header possible (%#)", async (file, text) => {
   expect(await importsOf({ ...HEADERS, [file]: text })).toEqual([
     "app/main.c ~> lib/api/cart.h",
     "app/main.c ~> old/cart.h",
   ]);
 });
 
-test("the including folder comes first for quotes alone, and a suffix is only possible", async () => {
+test("only a quoted include looks beside its file first, and a header that only ends in the name is possible", async () => {
   expect(
     await importsOf({
       Makefile: "CFLAGS = -Iinclude",
@@ -107,7 +107,7 @@ test.each([
   ["meson.build", "project('a)\n", /A quote is never closed/],
   ["compile_commands.json", "[{", /Not valid JSON/],
   ["compile_commands.json", "{}", /not a list of commands/],
-])("a broken %s is named with its cause, but only beside C", async (file, text, cause) => {
+])("a broken %s gives a warning with its cause, but only beside C code", async (file, text, cause) => {
   expect((await graphOf({ "a.c": "", [file]: text })).warnings).toMatchObject([
     { file, message: expect.stringMatching(cause) },
   ]);

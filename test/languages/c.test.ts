@@ -4,7 +4,8 @@ import { extractC } from "../../src/languages/c/extract.ts";
 import { testLimits, times } from "../support/limits.ts";
 import { callsOf, edgesOf, graphOf, symbolsOf } from "../support/repository.ts";
 
-const short = (edges: string[]): string[] => edges.map((edge) => edge.replace(/\ba\.\w+#/g, ""));
+/** Drops `a.c`, `a.cc` and `a.h` from the ids, and leaves other files. */
+const withoutFileA = (edges: string[]): string[] => edges.map((edge) => edge.replace(/\ba\.\w+#/g, ""));
 
 test.each([
   ["a.c", "API int WINAPI f(IN int a, int b UNUSED) NOTHROW { return 0; }", "f"],
@@ -31,15 +32,15 @@ test.each([
   ],
   ["a.cc", "template <class T, ENABLE_IF(!a<T>), b<T>::type* = 0> void f() { c = (z_const T FAR*)d; }", "f"],
   ["a.cc", 'TEST(Cart, Adds) { EXPECT_THROW(a(); b(), E); }\nTEST_CASE("adds up", "[x]") {}', "Cart.Adds adds_up"],
-])("macros and conditions cost no declaration (%s, %#)", async (file, text, names) => {
+])("macros and conditions hide no declaration (%s, %#)", async (file, text, names) => {
   const { files, symbols } = await graphOf({ [file]: text });
   expect(files[0].problems).toBeUndefined();
   expect(symbols.map(({ id }) => id.split("#")[1]).join(" ")).toBe(names);
 });
 
-test("each thing has its kind, and namesakes are told apart", async () => {
+test("each symbol has its kind, and namesakes are told apart", async () => {
   expect(
-    short(
+    withoutFileA(
       await symbolsOf({
         "a.cc": `#define MAX 3
           #define MIN(a, b) a
@@ -64,7 +65,7 @@ test("each thing has its kind, and namesakes are told apart", async () => {
   ]);
 });
 
-test("a definition has its prototype's comment and default arguments, and says where that stands", async () => {
+test("a definition has its prototype's comment and default arguments, and lists where the prototype is", async () => {
   const { symbols, links } = await graphOf({
     "a.h": "// Copyright someone.\n\nclass A {\n  // Adds one.\n  void add(int n = 1);\n};",
     "a.cc": '#include "a.h"\nvoid A::add(int n) {}',
@@ -81,7 +82,7 @@ test("a definition has its prototype's comment and default arguments, and says w
 
 test("a pointer to a function, a local and a stand-in for a standard function are never certain", async () => {
   expect(
-    short(
+    withoutFileA(
       await callsOf({
         "a.h":
           "struct ops { int CALLBACK(open)(void); };\nint run(void), elsewhere(void);\nchar *strndup(const char *, int);",
@@ -96,7 +97,7 @@ test("a pointer to a function, a local and a stand-in for a standard function ar
 
 test("a macro holds from its definition to its #undef, and is only possible under a condition", async () => {
   expect(
-    short(
+    withoutFileA(
       await callsOf({
         "a.c": `#define X(a) a
           void f(void) { X(1); }
@@ -111,12 +112,12 @@ test("a macro holds from its definition to its #undef, and is only possible unde
   ).toEqual(["f -> X", "g -> X~2", "g ~> MIN"]);
 });
 
-test("a branch that cannot be parsed beside its rival still has possible calls", async () => {
+test("an #else branch that cannot be parsed together with its #if still gives possible calls", async () => {
   const text = "int a(void) {}\nint b(void) {}\nvoid f(void) {\n#if A\nif (a()) {\n#else\nif (b()) {\n#endif\n} }";
-  expect(short(await callsOf({ "a.c": text }))).toEqual(["f -> a", "f ~> b"]);
+  expect(withoutFileA(await callsOf({ "a.c": text }))).toEqual(["f -> a", "f ~> b"]);
 });
 
-test("fields are read through pointers, arrays, casts and initialisers, also of a type that is only announced", async () => {
+test("fields are read through pointers, arrays, casts and initialisers, also of a forward-declared type", async () => {
   const references = await edgesOf("reference", {
     "a.h": "typedef struct item item_t;\nstruct list { item_t *items[2]; int size; };\nextern int limit;",
     "b.c": '#include "a.h"\nstruct item { int size; };\nint limit;',
@@ -126,7 +127,7 @@ test("fields are read through pointers, arrays, casts and initialisers, also of 
         struct list l = { .size = 1 };
       }`,
   });
-  expect(short(references.filter((edge) => edge.startsWith("a.c#f")))).toEqual([
+  expect(withoutFileA(references.filter((edge) => edge.startsWith("a.c#f")))).toEqual([
     "f -> list",
     "f -> list.items",
     "f -> b.c#item.size",
@@ -148,14 +149,14 @@ test.each([
   ["A* a; a->get();", "-> A.get"],
   ["Alias::make();", "-> A.make"],
   ["std::string s; s.run();", ""],
-])("%s", async (code, expected) => {
+])("the receiver's type decides the call in %s", async (code, expected) => {
   const calls = await callsOf({
     "a.cc": `struct A { void run() {} int get() {} int get() const {} static void make() {} };
       using Alias = A;
       template <class T> struct Ref { T* operator->() {} };
       void f(void* p) { ${code} }`,
   });
-  expect(short(calls).join().replace("f ", "")).toBe(expected);
+  expect(withoutFileA(calls).join().replace("f ", "")).toBe(expected);
 });
 
 test("only a virtual method is overridden, at any depth and wherever it is defined", async () => {
@@ -169,7 +170,7 @@ test("only a virtual method is overridden, at any depth and wherever it is defin
   ).toEqual(["a.cc#B.f -> a.cc#A.f", "a.h#C.f -> a.cc#B.f"]);
 });
 
-test("main, tests and settings are found, and a test sees its fixture", async () => {
+test("main, tests and environment variables are found, and a test sees its fixture", async () => {
   const { roles, entities, edges, files } = await graphOf({
     "a.cc": 'int main() { std::getenv("SHOP_PORT"); }\nnamespace x { int main() {} }',
     "a_test.cc": "struct Cart : testing::Test { void fill() {} };\nTEST_F(Cart, Adds) { fill(); }",
@@ -218,12 +219,12 @@ test("any run of tokens gives facts whose symbols lie in the file", async () => 
   );
 });
 
-test("code that cannot be read costs nothing after it, and its calls are possible", async () => {
+test("code that cannot be read hides nothing after it, and its calls are possible", async () => {
   const text = "int a(void) {}\nvoid f(void) { if if a() struct { do } }\nvoid g(void) { a(); }\nint h;";
   const { files, symbols } = await graphOf({ "a.c": text });
   expect(files).toMatchObject([{ status: "partial" }]);
   expect(symbols.map(({ name }) => name)).toEqual(["a", "f", "g", "h"]);
-  expect(short(await callsOf({ "a.c": text }))).toContain("g -> a");
+  expect(withoutFileA(await callsOf({ "a.c": text }))).toEqual(["f ~> a", "g -> a"]);
 });
 
 testLimits("approximations", [

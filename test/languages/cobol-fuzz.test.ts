@@ -43,7 +43,7 @@ async function expectSound(files) {
   expect(graph.edges.filter((edge) => !isSound(edge))).toEqual([]);
 }
 
-test("any words give a sound graph", { timeout: NO_TIMEOUT }, async () => {
+test("any run of words gives a sound graph", { timeout: NO_TIMEOUT }, async () => {
   const [cobol, jcl] = [soupOf(COBOL), soupOf(JCL)];
   const files = fc.record({
     "p.cob": fc.tuple(cobol, cobol, cobol).map((parts) => program(...parts)),
@@ -58,7 +58,9 @@ test("any words give a sound graph", { timeout: NO_TIMEOUT }, async () => {
   await fc.assert(fc.asyncProperty(files, expectSound), RUNS);
 });
 
-test("so does real code with pieces cut out, repeated or moved to another file", { timeout: NO_TIMEOUT }, async () => {
+test("real code with pieces cut out, repeated or moved to another file gives a sound graph", {
+  timeout: NO_TIMEOUT,
+}, async () => {
   const repositories = [
     filesOf(LIBRARY),
     ...CASES.filter(({ name }) => name.startsWith("cobol")).map(({ files }) => files),

@@ -46,7 +46,7 @@ describe("symbols", () => {
     ]);
   });
 
-  test("behaviour", async () => {
+  test("a paragraph's behaviour counts its assignments, branches, loops and errors", async () => {
     const { symbols } = await inOne(
       `a. move 1 to x. add 1 to x.
        b. perform a until x > 1. if x = 1 goback.
@@ -78,7 +78,7 @@ describe("symbols", () => {
     ["a. exec sql commit.", "EXEC has no END-EXEC."],
     ["a. exit. what is this.", "This starts no statement."],
     ["<<<<<<< HEAD", "It has conflict markers."],
-  ])("%s is read in part, and what follows stands", async (code, message) => {
+  ])("%s is read in part, and what follows is still read", async (code, message) => {
     const graph = await inOne(`${code}\n.\nb. perform c.\nc. exit.`);
     expect(graph.files).toMatchObject([{ status: "partial", problems: [{ line: 8, message }] }]);
     expect(arrows(graph, "call")).toEqual(["B -> C"]);
@@ -160,7 +160,7 @@ describe("replacing", () => {
     expect(edges.filter(({ access }) => access).map(({ to }) => to)).toEqual([symbols[0].id]);
   });
 
-  test("it reaches nested copybooks, and REPLACE holds until it is turned off", async () => {
+  test("REPLACING reaches nested copybooks, and REPLACE holds until it is turned off", async () => {
     const graph = await graphOf({
       "outer.cpy": "copy inner.",
       "inner.cpy": "perform x.",
@@ -254,7 +254,7 @@ describe("falling through", () => {
     expect(arrows(await inOne("a. copy gone.\nb. exit."), "flow")).toEqual(["P -> A", "A ~> B"]);
   });
 
-  test("handlers, declaratives and ALTER are possible ways on", async () => {
+  test("handlers, declaratives and ALTER are possible transfers of control", async () => {
     const graph = await inOne(`declaratives. d section. use after error procedure on input. end declaratives.
       m section. a. exec cics handle condition notfnd(c) end-exec alter b to proceed to e.
       b. go to c. c. goback. e. goback.`);
@@ -281,7 +281,7 @@ describe("calls through data items", () => {
   });
 });
 
-test("namesakes are possible, but for a test's stand-in; the system's programs are outside", async () => {
+test("programs of one name are each possible, a test's stand-in does not count, and system programs are external", async () => {
   const [twin, real] = [others("twin")["others.cob"], others("real")["others.cob"]];
   const graph = await graphOf({
     "p.cob": program("call 'twin' call 'real' call 'CEEDAYS' call 'lost' display function half(1) function trim(1)."),
@@ -358,7 +358,7 @@ describe("files and tables", () => {
   });
 });
 
-test("an application's ways in, and the data that joins its parts", async () => {
+test("an application has its entry points, and the data that joins its parts", async () => {
   const graph = await graphOf(LIBRARY);
   expect(graph.roles.map(({ label = "job", target }) => `${label}: ${short(target)}`)).toEqual([
     "job: jobs/DEFINE.jcl",
@@ -392,7 +392,7 @@ test("layout, comments, case and sequence numbers change no hash", async () => {
   expect(await hashesOf(text.replace("21", "28"))).not.toEqual(await hashesOf(text));
 });
 
-test("the parameters that CICS' translator adds are no surplus", async () => {
+test("the parameters that the CICS translator adds do not count as extra arguments", async () => {
   const { edges } = await graphOf({
     "p.cob": program("call 'sub' using dfheiblk dfhcommarea a.\ncall 'sub' using a a a.", "01 a pic x."),
     "sub.cob": "program-id. sub.\ndata division.\nlinkage section.\n01 b pic x.\nprocedure division using b.\ngoback.",

@@ -28,7 +28,7 @@ test.each([
   ["FAST", NET8 + defining("$([MSBuild]::IsTargetFrameworkCompatible('$(TargetFramework)', 'net6.0'))"), "->"],
   ["FAST", NET8 + defining("'$(OS)' == 'Unix'"), "~>"],
   ["!FAST", NET8 + defining("'$(OS)' == 'Unix'"), "~>"],
-])("a type under #if %s, with %s", async (condition, properties, arrow) => {
+])("a type under #if %s is certain only if every build has it: %s", async (condition, properties, arrow) => {
   const files = { "a.csproj": project(properties), "B.cs": under(condition, "class B {}"), "A.cs": "class A { B b; }" };
   expect(await importsOf(files)).toEqual([`A.cs ${arrow} B.cs`]);
 });
@@ -42,7 +42,7 @@ test("code that is only built with a declaration reaches it for certain", async 
   expect(calls).toEqual(["A.cs#A.Old -> B.cs#B.Go", "A.cs#A.Any ~> B.cs#B.Go"]);
 });
 
-test("a twin that is switched off is no rival, and `#define` counts in its file", async () => {
+test("a declaration that is switched off leaves its namesake certain, and `#define` counts in its file", async () => {
   const twins = `#define MINE\n${under("!MINE", "class B { public static void Go() {} }\n#elif NET\nclass B { public static void Go() {} }")}`;
   const calls = await callsOf({ "a.csproj": project(NET8), "B.cs": twins, "A.cs": "class A { void F() { B.Go(); } }" });
   expect(calls).toEqual(["A.cs#A.F -> B.cs#B.Go~2"]);
@@ -56,18 +56,26 @@ test("an overload that only some builds have leaves the other possible", async (
   ]);
 });
 
-test("a file that some builds leave out is only possible, and so is an alias that #if chooses", async () => {
+test("a file that some builds leave out is only possible", async () => {
   const imports = await importsOf({
     "a.csproj": project(BOTH, items('<Compile Remove="Old\\**" />', "'$(TargetFramework)' == 'net8.0'")),
     "Old/Index.cs": "class Index {}",
-    "X.cs": "class X {}",
-    "Y.cs": "class Y {}",
-    "A.cs": `${under("NET", "using Z = X;\n#else\nusing Z = Y;")}class A { Index i; }`,
+    "A.cs": "class A { Index i; }",
   });
-  expect(imports).toContain("A.cs ~> Old/Index.cs");
+  expect(imports).toEqual(["A.cs ~> Old/Index.cs"]);
 });
 
-test("another project's stand-in for a standard type is out of sight, and its twin of an own type is hidden", async () => {
+test("a call through an alias that #if chooses may reach either type", async () => {
+  const calls = await callsOf({
+    "a.csproj": project(BOTH),
+    "X.cs": "class X { public static void Go() {} }",
+    "Y.cs": "class Y { public static void Go() {} }",
+    "A.cs": `${under("NET", "using Z = X;\n#else\nusing Z = Y;")}class A { void F() { Z.Go(); } }`,
+  });
+  expect(calls.sort()).toEqual(["A.cs#A.F ~> X.cs#X.Go", "A.cs#A.F ~> Y.cs#Y.Go"]);
+});
+
+test("another project's stand-in for a standard type is not visible, and a project's own type hides a referenced one", async () => {
   const imports = await importsOf({
     "lib/lib.csproj": project(NET8),
     "lib/Rune.cs": "namespace System.Text; internal struct Rune {}",
@@ -127,7 +135,7 @@ test("a broken file that a project imports gives a warning, and a loop of import
   expect(graph.warnings.map(({ file }) => file)).toEqual(["a.props"]);
 });
 
-test("a parameter that each branch spells is one parameter", async () => {
+test("a parameter that each branch of an #if declares is one parameter", async () => {
   const code = `class A { void M(\n${under("NET", "long n,\n#else\nint n,")}int m) {} void F() { M(1, 2); } }`;
   const { edges } = await graphOf({ "A.cs": code });
   expect(edges.map(({ to, misfit }) => [to, misfit])).toEqual([["A.cs#A.M", undefined]]);

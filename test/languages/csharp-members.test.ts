@@ -60,7 +60,7 @@ test("calling a field reaches the lambda that it is given, and is otherwise unre
   expect(await membersUsed(code)).toContain("-> A.given");
 });
 
-test("a derived class's method comes first, but an override counts where it began", async () => {
+test("a derived class's method comes first, but an override counts as its base's method", async () => {
   const code = `class B { public virtual void M(int n) {} public void N(int n) {} public void P() {} }
     sealed class D : B { public override void M(int n) {} public void M(object o) {} public void N(string s) {} new void P() {} }
     class A { void F(D d) { d.M(1); d.N(1); d.P(); } }`;
@@ -102,13 +102,13 @@ test("an extension block's methods, properties and static members belong to its 
   expect(withoutFiles(await edgesOf("reference", { "A.cs": code })).sort()).toContain("Kit.Twice -> Price.Cents");
 });
 
-test("constructors that the source doesn't spell out as members are not taken for those that it does", async () => {
+test("an implicit or primary constructor is not taken for a declared one", async () => {
   const code =
     "struct S { public S(int n) {} } class B { public B(int n) {} } class A(int n) : B(n) { void F() { new S(); } }";
   expect(await calls(code)).toEqual(["A -> B.B", "A.F -> S"]);
 });
 
-test("a partial method is its implementation, and a file's own type is no other file's", async () => {
+test("a call of a partial method reaches its implementation, and a `file` type is local to its file", async () => {
   expect(
     await callsOf({
       "A.cs":
@@ -127,7 +127,7 @@ test("a controller's `User` is its base's, and a type only where a type is meant
   expect(imports).toEqual(["All.cs -> User.cs"]);
 });
 
-test("a project's method on what an outside one gives is unresolved, and not taken for the library's", async () => {
+test("a call on a library's result is unresolved if the project has a method of that name", async () => {
   const code =
     "class Job { public void Trim() {} } class A { void F(Lazy<Job> job, string s) { job.Value.Trim(); s.Trim(); } }";
   expect(await calls(code)).toEqual(["A.F ?> job.Value.Trim"]);
@@ -142,7 +142,7 @@ test.each([
   expect((await graphOf({ "A.cs": code })).files[0].status).toBe("parsed");
 });
 
-test("a class has no member for implementing an interface, and only what says so overrides", async () => {
+test("explicit implementations and default interface methods are not members of the class, and `new` overrides nothing", async () => {
   const code = `interface IRun { void Run(); void Rest() {} } interface IWalk { void Run(); }
     class B { public virtual void Go() {} }
     class C : B, IRun, IWalk { void IRun.Run() {} void IWalk.Run() {} public new void Go() {} }
@@ -155,7 +155,7 @@ test("a class has no member for implementing an interface, and only what says so
   ]);
 });
 
-test("a loop's pattern variable ends with it, and types flow through a dictionary's pairs", async () => {
+test("a pattern variable in a loop's condition ends with the loop, and types flow through a dictionary's pairs", async () => {
   const code = `class Cat { public void Go() {} public int Value; } class Dog { public void Go() {} }
     class A { Dog pet; void F(object o, Dictionary<Dog, Cat> all) {
       while (o is Cat pet) {} pet.Go(); all.Where(pair => pair.Value.Go()); foreach (var key in all.Keys) key.Go(); } }`;

@@ -45,7 +45,7 @@ test("only a virtual member can be overridden, and a generic type is not its pla
   expect(calls).toEqual(["A.cs#A.F -> A.cs#Box.Open", "A.cs#A.F -> A.cs#Box.Open~2", "A.cs#A.F ~> A.cs#Box.Shut"]);
 });
 
-test("a choice of #if makes both twins possible, and half a declaration in each branch still reads", async () => {
+test("a method in each branch of an #if makes both possible, and half a declaration in each branch is still parsed", async () => {
   const twins = "class A {\n#if X\nstatic void M() {}\n#else\nstatic void M() {}\n#endif\nvoid F() { M(); } }";
   expect(await callsOf({ "A.cs": twins })).toEqual(["A.cs#A.F ~> A.cs#A.M", "A.cs#A.F ~> A.cs#A.M~2"]);
   const halves =

@@ -38,7 +38,7 @@ func (Half) Load(key string) {}`,
   ).toEqual(["a.go#Base.Save ~> a.go#Store.Save", "a.go#Disk.Load ~> a.go#Store.Load"]);
 });
 
-test("a dot import brings exported names in, and a _test package is a package apart", async () => {
+test("a dot import brings exported names in, and a _test package is a separate package", async () => {
   const calls = await edgesOf("call", {
     "go.mod": "module x.test/a",
     "a.go": "package a\nfunc Open() {}\nfunc hidden() {}",
@@ -133,7 +133,7 @@ test.each([
   ["all:web", [".env", "_draft/b.html", "css/.keep", "css/a.css", "index.html", "my page.html"]],
   ["web/*", [".env", "_draft/b.html", "css/a.css", "index.html", "my page.html"]],
   ['"web/my page.html" `web/c?s/[a-c].css`', ["my page.html", "css/a.css"]],
-])("//go:embed %s", async (patterns, expected) => {
+])("//go:embed %s imports the files that it matches", async (patterns, expected) => {
   const files = ".env _draft/b.html css/.keep css/a.css index.html tool/go.mod tool/c.txt".split(" ");
   const imports = await importsOf({
     "ui/a.go": `package a\n// go:embed webby.txt\nvar (\n//go:embed ${patterns}\n\n// Pages.\npages FS\n)`,

@@ -44,7 +44,7 @@ test("a change to a field is not one to its class, whose review hash still count
   expect(after[1].bodyHash).not.toBe(before[1].bodyHash);
 });
 
-test("a record's accessor leads to its component, and its canonical constructor is not the one it spells out", async () => {
+test("a record's accessor leads to its component, and its canonical constructor is not taken for a declared one", async () => {
   const code = `record P(int x, int y) { P(int x) { this(x, 0); } public int y() { return 0; } }
     class A { void f() { P p = new P(1, 2); p.x(); p.y(); } }`;
   expect(await calls(code)).toEqual(["A.f -> P", "A.f -> P.x", "A.f -> P.y", "P.P -> P"]);
@@ -73,7 +73,7 @@ test("an enum's constant calls its constructor, and `Type::new` refers to one", 
   );
 });
 
-test("a bare name belongs to the innermost class that has it, from outside or from Object too", async () => {
+test("a bare name belongs to the innermost class that has it, also by inheritance from a library or from Object", async () => {
   const code = `class A { void work() {} void cancel() {} public String toString() { return ""; }
     class Known extends java.util.TimerTask { public void run() { work(); cancel(); toString(); } }
     class Unknown extends far.Task { void run() { work(); } }
@@ -91,7 +91,7 @@ test("a nested type of an outside base hides the package's", async () => {
   expect((await importsOf(files)).filter((edge) => edge.endsWith("Entry.java"))).toEqual(["Log.java -> Entry.java"]);
 });
 
-test("static imports share their overloads, and a package's own method is none for others", async () => {
+test("static imports share their overloads, and a package-private method is hidden from other packages", async () => {
   expect(
     await calls({
       "p/B.java":

@@ -103,7 +103,7 @@ test("a Maven module sees the modules that it depends on, and its code never see
   ]);
 });
 
-test("doc comments, signatures, entry points and test suites", async () => {
+test("doc comments, signatures, entry points and test suites are found", async () => {
   const graph = await graphOf({
     "src/main/java/App.java":
       "public class App {\n  /** Starts it. */\n  @Deprecated\n  public static void main(String[] args) {}\n}",

@@ -173,7 +173,7 @@ test("an unknown receiver matches at most three namesakes, and never an array's 
   ).toEqual(["a.js#f ~> a.js#One.rare", "a.js#f ?> x.save", "a.js#f ?> x.push", "a.js#f ?> callback"]);
 });
 
-test("a constant that holds a function is a target; a plain alias leads on", async () => {
+test("a constant that holds a function is a target; a plain alias leads to what it stands for", async () => {
   expect(
     await callsOf(`
     === a.js
@@ -229,7 +229,7 @@ test("prototypes, exports and assigned members declare methods", async () => {
   ]);
 });
 
-test("a test that replaces a member draws no arrow into the test", async () => {
+test("a test that replaces a member gets no call from the product", async () => {
   expect(
     await callsOf(`
     === clock.js
@@ -242,7 +242,7 @@ test("a test that replaces a member draws no arrow into the test", async () => {
   ).toEqual(["clock.js#stamp -> clock.js#Clock.now"]);
 });
 
-test("bases, overrides and references", async () => {
+test("bases, overrides and references each have their edges", async () => {
   const repository = `
     === a.ts
     interface Store { load(): void }
@@ -263,7 +263,7 @@ test("bases, overrides and references", async () => {
   ]);
 });
 
-test("a statement that cannot be read costs only itself, and the file says where", async () => {
+test("a statement that cannot be read hides no other, and the file says where", async () => {
   const graph = await graphOf(`
     === a.ts
     import { help } from "./b";

@@ -104,7 +104,7 @@ test("globs, contexts and workers load files, and text imports run nothing", asy
   `);
 });
 
-test("React Native may load any platform's file, and the JSX runtime is imported unasked", async () => {
+test("React Native may load any platform's file, and the JSX runtime is imported implicitly", async () => {
   expect(
     await importsOf(`
     ${manifest("react-native", "preact")}
@@ -132,7 +132,7 @@ test("React Native may load any platform's file, and the JSX runtime is imported
   `);
 });
 
-test("Nuxt offers components by path, and composables by export, to pages but not to its server", async () => {
+test("Nuxt auto-imports components by path, and composables by export, in pages but not in its server", async () => {
   const repository = `
     ${manifest("nuxt=^4.0.0")}
     === nuxt.config.ts
@@ -184,7 +184,7 @@ test("Nuxt offers components by path, and composables by export, to pages but no
   expect(await conventionsOf(repository)).toContain("app/app.vue import app/utils/sea-level.ts (nuxt/auto-import)");
 });
 
-test("Nuxt 2 offers components only when asked to, and no composables", async () => {
+test("Nuxt 2 auto-imports components only when asked to, and no composables", async () => {
   const withConfig = (config: string) =>
     conventionsOf(`
     ${manifest("nuxt=^2.17.0")}
@@ -202,7 +202,7 @@ test("Nuxt 2 offers components only when asked to, and no composables", async ()
   expect(await withConfig("{}")).toEqual([]);
 });
 
-test("unplugins offer what their options name", async () => {
+test("unplugins auto-import what their options name", async () => {
   expect(
     await conventionsOf(`
     ${manifest("vite")}

@@ -23,7 +23,7 @@ test("stylesheets and JSON resolve when they exist, with or without a bundler's 
   ]);
 });
 
-test("an import in a function is deferred, unless the function runs on the spot", async () => {
+test("an import in a function is deferred, unless the function is invoked at once", async () => {
   expect(
     await importsOf(`
     === a.js
@@ -38,7 +38,7 @@ test("an import in a function is deferred, unless the function runs on the spot"
   ).toEqual(["a.js -> b.js deferred", "a.js -> c.js", "a.js -> d.js deferred", "a.js ?> process.env.PLUGIN"]);
 });
 
-test("passing on a type loads nothing; passing on a value does", async () => {
+test("re-exporting a type loads nothing; re-exporting a value does", async () => {
   expect(
     await importsOf(`
     === index.ts
@@ -71,7 +71,7 @@ test("passing on a type loads nothing; passing on a value does", async () => {
 test.each([
   [true, ""],
   [false, " type"],
-])("with emitDecoratorMetadata %s, an injected class is imported%s", async (on, timing) => {
+])("an injected class is loaded only with emitDecoratorMetadata: %s", async (on, timing) => {
   expect(
     await importsOf(`
     === tsconfig.json
@@ -171,7 +171,7 @@ test("a namesake in the repository is not the dependency unless the workspace li
   ]);
 });
 
-test("a built entry is a guess at its source, until several exports all have their twins", async () => {
+test("a built entry is a guess at its source, unless several exports all have a source of their name", async () => {
   const repository = (exports) => `
     === package.json
     { "name": "kit", "exports": ${JSON.stringify(exports)} }
@@ -307,7 +307,7 @@ test("a bundler's usual alias is a guess, but SvelteKit's own is not", async () 
 test.each([
   [false, " type"],
   [true, ""],
-])("with isolatedModules %s, a const enum's import is%s", async (isolated, timing) => {
+])("a const enum is loaded only with isolatedModules: %s", async (isolated, timing) => {
   expect(
     await importsOf({
       "tsconfig.json": `{ "compilerOptions": { "isolatedModules": ${isolated} } }`,

@@ -45,7 +45,7 @@ test("a Vue template calls components, handlers and functions, and its own names
   `);
 });
 
-test("the Options API shows a template and `this` what the options give, and no import besides", async () => {
+test("with the Options API, a template and `this` see what the options declare, and not the script's imports", async () => {
   expect(
     await callsOf(`
     === Order.vue
@@ -129,7 +129,7 @@ test("Svelte's blocks declare names, and its directives and stores use them", as
   expect(await importsOf(repository)).toContain("List.svelte -> Late.svelte deferred");
 });
 
-test("Astro's expressions hold markup in turn", async () => {
+test("Astro's expressions may hold markup", async () => {
   expect(
     await callsOf(`
     === Page.astro
@@ -158,7 +158,7 @@ test.each([
   [".vue", `<template>\n  <é-b :a="'😀' &amp;&amp; one(two)"\n @x="three">{{\n four.five }}</é-b></template>`, 6],
   [".svelte", `😀\n<One a="b {two} c" {three} use:four />\n{#each five as x}{six(x)}{/each}`, 6],
   [".astro", `---\n---\n{one && <Two a={\`\${three}\`} b=\`\${four}\`>\n{five}</Two>}`, 5],
-])("a use in %s stands at its true line and column", async (extension, text, count) => {
+])("a use in %s has its true line and column", async (extension, text, count) => {
   const uses = await usesIn(extension, text);
   const written = uses.map(({ line, column, name }) => text.split("\n")[line - 1].slice(column, column + name.length));
   expect(written).toEqual(uses.map(({ name }) => name));
@@ -197,7 +197,7 @@ test("markup that cannot be read makes its file partial, and the rest still coun
   expect(edges.map(({ to }) => to)).toEqual(["B.svelte#go"]);
 });
 
-test("any jumble of markup is read to its end", async () => {
+test("any run of markup tokens is read to its end", async () => {
   const piece = fc.constantFrom(
     ...`<template>|<A|<a |>|/>|</a>|{|}|{{|}}|"|'|\`|\${|=|v-for="|#each |:then |{/each}| as |x|(|)|<!--|/| |@const |<script>`.split(
       "|",

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { memberReferencesOf, withoutFiles } from "../support/edges.ts";
 import { callsOf, graphOf, symbolsOf } from "../support/repository.ts";
 
-test("TypeScript: what classes, enums, interfaces and object types hold is listed", async () => {
+test("TypeScript: the members of classes, enums, interfaces and object types are symbols", async () => {
   expect(
     await symbolsOf(`
     === a.ts

@@ -28,9 +28,9 @@ test.each([
     "//S EXEC PGM=X\n//I DD DSN=A,DISP=SHR\n//O DD DSN=B,DISP=(,CATLG)\n//N DD DUMMY,DSN=C\n//L DD SYSOUT=*",
     ["S ~reads A", "S writes B"],
   ],
-  ["a compiler handles none", "//S EXEC PGM=IGYCRCTL\n//SYSADATA DD DSN=LISTS(P),DISP=SHR", []],
+  ["a compiler's are left out", "//S EXEC PGM=IGYCRCTL\n//SYSADATA DD DSN=LISTS(P),DISP=SHR", []],
   [
-    "symbols and references back",
+    "symbols and backward references",
     "// SET Q=PROD\n//S EXEC PGM=SORT\n//SORTOUT DD DSN=&Q..A\n//T EXEC PGM=IEBGENER\n//SYSUT1 DD DSN=*.S.SORTOUT\n//SYSUT2 DD DSN=&SYSUID..B",
     ["S writes PROD.A", "T reads PROD.A", "T ~writes &SYSUID..B"],
   ],
@@ -86,7 +86,7 @@ test("members are included and run, and one that is missing says so", async () =
   expect(ofSteps(graph)).toEqual(["S reads FOUND through A"]);
 });
 
-test("steps with no job statement are a way in, unless a job includes them", async () => {
+test("steps with no job statement are an entry point, unless a job includes them", async () => {
   const steps = "//S EXEC PGM=SORT";
   const { entrySignals } = await jobOf("// INCLUDE MEMBER=USED", { "used.jcl": steps, "alone.jcl": steps });
   expect(entrySignals.map(({ reason }) => reason)).toEqual(["is the job ALONE", "is the job J"]);
@@ -112,7 +112,7 @@ test.each([
   ["//S EXEC PGM=P,", "The statement is not continued."],
   ["//S EXEC PGM=P,PARM='A", "A quote is never closed."],
   ["//S RUN P", "This is no JCL statement."],
-])("%s is read in part, and the next step stands", async (line, message) => {
+])("%s is read in part, and the next step is still read", async (line, message) => {
   const graph = await jobOf(`${line}\n//T EXEC PGM=Q`, COPIER);
   expect(graph.files[0]).toMatchObject({ status: "partial", problems: [{ line: 2, message }] });
   expect(arrows(graph, "call")).toContain("j.jcl -> Q");

@@ -74,7 +74,7 @@ test("the syntax of Kotlin 2 is read in full", async () => {
   expect((await extract(CURRENT)).problems).toEqual([]);
 });
 
-test("what cannot be read costs its own statement or member, and the file says where", async () => {
+test("what cannot be read hides only its own statement or member, and the file says where", async () => {
   const { files, symbols, edges } = await graphOf({
     "a.kt": `class A {
   fun broken(a: Int, {
@@ -120,7 +120,7 @@ test("any mutation, and any run of tokens, gives facts whose places lie in the t
   );
 });
 
-test("guesses that nest do not multiply, and nesting past the limit skips only that file", async () => {
+test("nested ambiguities do not take exponential time, and nesting past the limit skips only that file", async () => {
   const { files } = await graphOf({
     "a.kt": `val a = ${"b < ".repeat(300)}c`,
     "b.kt": `fun b() { ${"if (a) { @A(".repeat(40)}1${") b }".repeat(40)} }`,

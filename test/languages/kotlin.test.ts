@@ -118,12 +118,12 @@ test("a member beats an extension, which the receiver's declared type chooses", 
   ).toEqual(["-> A.m", "-> m(A,Int)", "-> e(A)", "-> e(B)", "-> e(String)"]);
 });
 
-test("an extension on a value of unknown type is only possible, and one with a standard name is no guess", async () => {
+test("an extension on a value of unknown type is only possible, and one with a standard name is not guessed at all", async () => {
   const code = "class A\nfun A.rare() {}\nfun A.map() {}\nfun f() { outside().rare(); outside().map() }";
   expect(await callsFrom("f", code)).toEqual(["~> rare"]);
 });
 
-test("a call that fits nothing at one level goes on: locals, receivers, imports, the package, wildcards", async () => {
+test("a call that fits nothing at one level is looked up at the next: locals, receivers, imports, the package, wildcards", async () => {
   const edges = await edgesOf(
     "call",
     `
@@ -260,7 +260,7 @@ test("companions and objects are reached by name, from inside and from subclasse
   ]);
 });
 
-test("a constructor, a function of the class's name, an alias and a copy", async () => {
+test("a call by a class's name reaches its constructor or a function of that name, and so do an alias and `copy`", async () => {
   expect(
     await callsFrom(
       "f",
@@ -308,7 +308,7 @@ test("comparisons, signs, loops and delegates call their operators", async () =>
   ]);
 });
 
-test("reading and setting a property is a reference, and a local of its name is none", async () => {
+test("reading and setting a property is a reference, and reading a local of its name is not", async () => {
   const found = await projectEdgesOf(
     "reference",
     `class A(var n: Int) { val twice get() = n * 2; companion object { val shared = 1 } }
@@ -325,7 +325,7 @@ test("reading and setting a property is a reference, and a local of its name is 
   ]);
 });
 
-test("a receiver from outside may have the name, so a further class's method is only possible", async () => {
+test("an external receiver may have the name, so an enclosing class's method is only possible", async () => {
   expect(
     await callsFrom(
       "A.f",
@@ -383,7 +383,7 @@ test("Java and Kotlin see each other", async () => {
   expect(await importsOf(MIXED)).toEqual(["Till.java -> cart.kt", "Till.java -> tax.kt", "cart.kt -> Till.java"]);
 });
 
-test("Gradle's scripts are manifests, and any other script is a way in whose names are its own", async () => {
+test("Gradle's scripts are manifests, and any other script is an entry point whose names are private to it", async () => {
   const { files, edges, entrySignals } = await graphOf({
     "build.gradle.kts": "plugins { }",
     "licence.kts": "// Only a header.",

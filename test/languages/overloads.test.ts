@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ARROWS, graphOf } from "../support/repository.ts";
 
-// Each row is the overloads of `f`, a call, and what it reaches. The compiler's choice is always among those.
+// Each row has the overloads of `f`, a call, and those that the call reaches, which always include the compiler's choice.
 
 const JAVA = [
   ["int|Object", "f(boxed)", "-> Object"],

@@ -19,7 +19,7 @@ test.each([
   ["Str::macro('x', function () { $this->go(); });", ["~> B.go", "~> K.go"]],
   ["$b->plain(function () { $this->go(); });", ["-> K.go"]],
   ["$container->bind('x', function () { $this->go(); });", ["-> K.go"]],
-])("$this in %s", async (code, expected) => {
+])("$this is the object that the closure may be bound to in %s", async (code, expected) => {
   const calls = await edgesFrom("K.m", `${OTHER} class K { function go() {} function m(B $b) { ${code} } }`);
   expect(calls.filter((call) => call.endsWith(".go"))).toEqual(expected);
 });
@@ -46,7 +46,7 @@ test.each([
   ["call_user_func('Shop\\K::rank');", ["-> K.rank"]],
   ["array_map('Shop\\slug', $a);", ["-> slug"]],
   ["array_map('slug', $a); echo 'Shop\\slug'; return [[$this, 'rank', 1], ['K', 'rank'], [$a, 'rank']];", []],
-])("the callable in %s", async (code, expected) => {
+])("only a real callable refers to its function in %s", async (code, expected) => {
   const file = `namespace Shop; function slug() {} class K { static function rank() {} function m($a) { ${code} } }`;
   expect(await edgesFrom("K.m", file, "reference")).toEqual(expected);
 });
@@ -128,7 +128,7 @@ test.each([
   ["if ($x instanceof B) {} else $x->go();", ["~> B.go", "~> C.go"]],
   ["$y = match ($x) { 1 => new C(), default => null }; $y->go();", ["-> C.go"]],
   ["$y = new C(); $y();", ["-> C.__invoke"]],
-])("the receiver in %s", async (code, expected) => {
+])("the receiver's type is followed in %s", async (code, expected) => {
   const calls = await edgesFrom(
     "m",
     `${OTHER} class C { function go() {} function __invoke() {} } function m($x) { ${code} }`,

@@ -83,7 +83,7 @@ test("insteadof and as choose between traits", async () => {
   expect(calls).toEqual(["K.f -> B.m", "K.f -> A.m"]);
 });
 
-test("a trait's abstract method leaves an inherited one standing", async () => {
+test("a trait's abstract method does not hide an inherited one", async () => {
   expect(
     await callsIn(`trait T { abstract function m(); } class Base { function m() {} }
       class K extends Base { use T; function f() { $this->m(); } }`),
@@ -107,7 +107,7 @@ test.each([
   ["class K { /** @var array<int, B> */ private array $x; function f() { $this->x[0]->m(); } }", ["~> B.m"]],
   ["/** @param B[] $x */ function f(array $x) { foreach ($x as $each) $each->m(); }", ["~> B.m"]],
   ["/** @param B $x */ function f(A $x) { $x->m(); }", ["-> A.m"]],
-])("the receiver in %s", async (code, expected) => {
+])("the receiver's type is followed in %s", async (code, expected) => {
   const calls = await callsIn(`${PAIR} ${code}`);
   expect(calls.filter((call) => call.endsWith(".m")).map((call) => call.replace(/^\S+ /, ""))).toEqual(expected);
 });
@@ -131,13 +131,13 @@ test.each([
   ["require ROOT . '/lib/b.php';", "~> lib/b.php"],
   ["require __DIR__ . '/top.php';", "?> ./top.php"],
   ["require $path;", "?> $path"],
-])("%s", async (code, expected) => {
+])("the included file is looked up in %s", async (code, expected) => {
   expect(await importsOf({ "lib/a.php": php(code), "lib/b.php": php(""), "top.php": php("") })).toEqual([
     `lib/a.php ${expected}`,
   ]);
 });
 
-test("the autoloader chooses between twins, and without one neither is certain", async () => {
+test("the autoloader chooses between classes of one name, and without one neither is certain", async () => {
   const twin = php("namespace App; class Cart {}");
   const files = { "src/Cart.php": twin, "old/Cart.php": twin, "run.php": php("new App\\Cart();") };
   expect(await importsOf({ ...files, "composer.json": composer() })).toEqual(["run.php -> src/Cart.php"]);
@@ -175,7 +175,7 @@ test("outside packages are known by the lock file, the manifest or the vendor fo
   ]);
 });
 
-test("a method of an installed package is no namesake for the project's calls", async () => {
+test("a method of an installed package is not matched by its name alone", async () => {
   expect(
     await callsOf({
       "composer.json": composer(),
@@ -204,7 +204,7 @@ test("classes inherit from parents, traits and interfaces, and override whatever
   expect(await edgesOf("override", repository)).toEqual(["a.php#K.RUN -> a.php#I.run"]);
 });
 
-test("entry points and test files", async () => {
+test("Composer's binaries and the front controller are entry points, and test files are flagged", async () => {
   const { entrySignals, files } = await graphOf({
     "composer.json": composer({ bin: ["bin/tool.php"] }),
     "bin/tool.php": php(""),

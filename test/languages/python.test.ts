@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { callsOf, edgesOf, graphOf, importsOf, symbolsOf } from "../support/repository.ts";
 
-test("symbols: overloads are one, accessors and redefinitions are told apart", async () => {
+test("overloads are one symbol, and accessors and redefinitions are told apart", async () => {
   expect(
     await symbolsOf(`
     === a.py
@@ -45,7 +45,7 @@ test("symbols: overloads are one, accessors and redefinitions are told apart", a
   ]);
 });
 
-test("signatures, docstrings and spans", async () => {
+test("a symbol has its signature, docstring and span, and the file its own docstring", async () => {
   const graph = await graphOf(`
     === a.py
     """Sums and such."""
@@ -343,7 +343,7 @@ test.each([
   ]);
 });
 
-test("unreadable syntax makes a file partial, and the rest of it stands", async () => {
+test("unreadable syntax makes a file partial, and the rest is still read", async () => {
   const graph = await graphOf({ "a.py": "def first(): ...\n\nx = = 1\n\ndef last():\n    first()\n" });
   expect(graph.files[0]).toMatchObject({ status: "partial", problems: [{ line: 3 }] });
   expect(graph.edges).toMatchObject([{ from: "a.py#last", to: "a.py#first" }]);
@@ -373,7 +373,7 @@ test("cls() may construct its class, and an object of a known class never matche
   ).toEqual(["a.py#A.make ~> a.py#A", "a.py -> a.py#A", "a.py ?> ….go"]);
 });
 
-test("a map that is given copies of itself is still a map", async () => {
+test("a dict that is assigned copies of itself is still a dict", async () => {
   const copy = (n) => `    def copy${n}(self):\n            self.context = self.context.copy()`;
   expect(
     await callsOf(`

@@ -32,12 +32,12 @@ test.each([
   ["@{ RenderFragment part = @<b>@name</b>; }", ["reference -> A.name"]],
   ["<script>if (a<b) { go(@count) }</script>", ["reference -> A.count"]],
   ['count me@name.org @@count @* @count *@ <!-- <B /> --> <p title="name">Go()</p>', []],
-])("the markup %s", async (markup, expected) => {
+])("only the code counts in the markup %s", async (markup, expected) => {
   expect(await usedBy("A.razor", { "A.razor": `${markup}\n${CODE}` })).toEqual(expected);
 });
 
 test.each(["\n", "\r\n"])(
-  "a file and its code-behind are one class, in the namespace of their folder",
+  "a file and its code-behind are one class, in the namespace of their folder, with line ends %j",
   async (newline) => {
     const files = {
       "Parts/Cart.razor": '\ufeff@using System\n<b @onclick="Empty" />\n@code {\n void Recount() {}\n}'.replaceAll(
@@ -117,13 +117,13 @@ test("a view reads its model, which is the nearest class of that name", async ()
   ]);
 });
 
-test("a block that is never closed makes the file partial, and its members stand", async () => {
+test("a block that is never closed makes the file partial, and its members are still read", async () => {
   const graph = await graphOf({ "A.razor": "@code { void Go() {} }\n@if (true) {\n<p>" });
   expect(graph.files[0]).toMatchObject({ status: "partial" });
   expect(graph.symbols.map(({ id }) => id)).toEqual(["A.razor#A", "A.razor#A.Go"]);
 });
 
-test("a change of markup is one to the class, and layout or a member's body is none", async () => {
+test("the class's hash changes with its markup, and not with layout or a member's body", async () => {
   const hashOf = async (text) => (await graphOf({ "A.razor": text })).symbols[0].bodyHash;
   const before = await hashOf("<p>a</p> @code { int F() => 1; }");
   expect(await hashOf("<p>\n  a\n</p> @* note *@ @code { int F() => 2; }")).toBe(before);

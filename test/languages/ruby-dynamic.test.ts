@@ -73,6 +73,7 @@ test("classes of one name in two applications stay apart, and both see what they
 
 test.each([
   "Chosen = X ? A : B\nclass K < Chosen; BODY; end",
+  "Chosen = X ? A : B\nclass Mid < Chosen; end\nclass K < Mid; BODY; end",
   "class K < (X ? A : B); BODY; end",
   "if X then Chosen = A else Chosen = B end\nclass Mid < Chosen; end\nclass K < Mid; BODY; end",
   "if X then class K < A; end else class K < B; end end\nclass K; BODY; end",
@@ -137,7 +138,7 @@ test("a module may give its own methods to an includer's class too", async () =>
 });
 
 test.each(["k.extend(M)", "def k.go; end", "k.define_singleton_method(:go) {}"])(
-  "an object's class no longer decides after %s",
+  "a call of an object's method is only possible after %s",
   async (change) => {
     const calls = await callsFrom(
       "m",
@@ -195,7 +196,7 @@ test("scopes, associations and delegations are methods, unless the class writes 
   expect(await callsFrom("Bed.keeper_name", code)).toEqual(["-> Bed.keeper", "~> Keeper.name"]);
 });
 
-test("instance and class variables are fields, which their own class and its heirs refer to", async () => {
+test("instance and class variables are fields, which their own class and its subclasses refer to", async () => {
   const code = `class K
       @@made = 0
       attr_reader :size

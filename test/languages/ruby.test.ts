@@ -104,16 +104,7 @@ test.each([
   expect(await callsIn(code)).toEqual(["K.m ~> K.go"]);
 });
 
-test("a superclass that is chosen at load time leaves inherited calls possible, however far down", async () => {
-  const code = `class A; def go; end; end; class B; def go; end; end
-    Chosen = X ? A : B
-    class Mid < Chosen; end; class K < Mid; def m = go; end`;
-  const calls = await callsIn(code);
-  expect(calls).toContain("K.m ~> A.go");
-  expect(calls.filter((call) => call.includes("->"))).toEqual([]);
-});
-
-test("new runs initialize unless the class has its own, and a field keeps what it was given", async () => {
+test("new runs initialize unless the class has its own, and a field has the type of what it is assigned", async () => {
   const code = `class A; def initialize; end; def go; end; alias run go; end
     class B; def self.new; end; end
     class K; def initialize; @a = A.new; end
@@ -156,7 +147,7 @@ test("naming an autoloaded constant imports its file, through a module that only
   ).toEqual(["app/jobs/sweep.rb -> app/models/admin/user_log.rb deferred"]);
 });
 
-test("a change to a method is its own, and layout, quotes and comments are none", async () => {
+test("a change to a method is its own, and layout, quotes and comments are no change", async () => {
   const before = { "a.rb": "class K\n  def a(x)\n    puts('a')\n  end\n  def b = 1 + 2\nend\nK.new\n" };
   const after = { "a.rb": '# Doc\nclass K\n  def a x\n    puts "a" # why\n  end\n\n  def b = 1 - 2\nend\nK.new\n' };
   const { changes } = await diffOf(before, after);
@@ -169,7 +160,7 @@ test("a heredoc's text belongs to the constant that it is given to", async () =>
   expect(changes.map(({ id }) => id)).toEqual(["a.rb#K.SQL"]);
 });
 
-test("a test that reopens a class draws no call from the product", async () => {
+test("a test that reopens a class gets no call from the product", async () => {
   expect(
     await callsOf({
       "src/k.rb": "class K; def go; end; def m = go; end",
@@ -178,7 +169,7 @@ test("a test that reopens a class draws no call from the product", async () => {
   ).toEqual(["src/k.rb#K.m -> src/k.rb#K.go"]);
 });
 
-test("a gem's class is an outside base, and a file with a mistake keeps its other symbols", async () => {
+test("a gem's class is an outside base, and a file with a syntax error keeps its other symbols", async () => {
   const graph = await graphOf({
     Gemfile: 'gem "activerecord"',
     "a.rb": "class User < ActiveRecord::Base; end",

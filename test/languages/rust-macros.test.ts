@@ -57,7 +57,7 @@ test("a crate's macros are used by #[macro_use], as attributes and as derives", 
   ]);
 });
 
-test("a macro's body calls what it names: for certain from $crate, and else as its user may mean it", async () => {
+test("a macro's body calls what it names: for certain through $crate, and otherwise only possibly", async () => {
   expect(
     short(
       await callsOf({

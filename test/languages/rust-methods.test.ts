@@ -17,31 +17,46 @@ test.each([
 });
 
 test.each([
-  ["a function without self is no method", "impl S { fn m() {} } impl T for S { fn m(&self) {} }", "&S", ["-> S.m~T"]],
-  ["&self before &mut self", "impl S { fn m(&mut self) {} } impl T for S { fn m(&self) {} }", "S", ["-> S.m~T"]],
-  ["unless it is held so", "impl S { fn m(&mut self) {} } impl T for S { fn m(&self) {} }", "&mut S", ["-> S.m"]],
-  ["a block for a reference", "impl T for S { fn m(self) {} } impl T for &S { fn m(self) {} }", "&S", ["-> S.m~2"]],
   [
-    "a block for a pointer",
+    "that a function without self is no method",
+    "impl S { fn m() {} } impl T for S { fn m(&self) {} }",
+    "&S",
+    ["-> S.m~T"],
+  ],
+  [
+    "that &self comes before &mut self",
+    "impl S { fn m(&mut self) {} } impl T for S { fn m(&self) {} }",
+    "S",
+    ["-> S.m~T"],
+  ],
+  [
+    "that &mut self comes first for a &mut receiver",
+    "impl S { fn m(&mut self) {} } impl T for S { fn m(&self) {} }",
+    "&mut S",
+    ["-> S.m"],
+  ],
+  ["an impl for a reference", "impl T for S { fn m(self) {} } impl T for &S { fn m(self) {} }", "&S", ["-> S.m~2"]],
+  [
+    "an impl for a Box",
     "impl S { fn m(&self) {} } impl T for Box<S> { fn m(&self) {} }",
     "Box<S>",
     ["~> Box.m", "~> S.m"],
   ],
   [
-    "one that forwards for others",
+    "a blanket impl for &mut",
     "impl S { fn m(&self) {} } impl<A: T> T for &mut A { fn m(&self) {} }",
     "&mut S",
     ["-> S.m"],
   ],
-  ["which a plain value lacks", "impl S { fn m(&self) {} } impl T for Box<S> { fn m(&self) {} }", "&S", ["-> S.m"]],
+  ["that a reference is no Box", "impl S { fn m(&self) {} } impl T for Box<S> { fn m(&self) {} }", "&S", ["-> S.m"]],
   [
-    "a block for any type",
+    "a blanket impl for any type",
     "impl S { fn m(&self) {} } impl<A: Copy> T for A { fn m(self) {} }",
     "S",
     ["~> A.m", "~> S.m"],
   ],
   [
-    "a forwarding block",
+    "a blanket impl for Box",
     "impl T for S { fn m(&self) {} } impl<A: T> T for Box<A> { fn m(&self) {} }",
     "Box<S>",
     ["-> S.m"],
@@ -58,7 +73,7 @@ test.each([
     "S",
     ["~> a.S.m", "~> S.m"],
   ],
-])("probing heeds %s", async (_, blocks, type, expected) => {
+])("method lookup takes into account %s", async (_, blocks, type, expected) => {
   expect(await callsInRun(`struct S; trait T {} ${blocks} fn run(s: ${type}) { s.m() }`)).toEqual(expected);
 });
 
@@ -94,7 +109,7 @@ test.each([
   ["use core::fmt::Display as _;", "-> S.fmt"],
   ["use std::fmt::Debug;", "?> s.fmt"],
   ["use other::prelude::*;", "~> S.fmt"],
-])("so does an outside trait: %s", async (uses, expected) => {
+])("an external trait gives its method only where it is in scope: %s", async (uses, expected) => {
   expect(
     await callsInRun(`struct S; impl std::fmt::Display for S { fn fmt(&self) {} } fn run(s: &S) { ${uses} s.fmt() }`),
   ).toEqual([expected]);
@@ -125,7 +140,7 @@ test.each([
   ["(s: S) { (s.hook)(1); }", ["?> s..hook"]],
   ["(all: &[fn()]) { all[0](); }", ["?> all[…]"]],
   ["(s: &str) { s.trim().len(); (|| 1)(); }", []],
-])("a call that cannot be bound is still told in fn run%s", async (rest, expected) => {
+])("a call that cannot be bound is still listed in fn run%s", async (rest, expected) => {
   expect(await callsInRun(`struct S { hook: fn(u8) } impl S { fn m(&self) {} } fn run${rest}`)).toEqual(expected);
 });
 
@@ -157,7 +172,7 @@ test.each([
   expect(edges.filter((edge) => edge.includes("."))).toEqual(expected.map((to) => `-> ${to}`));
 });
 
-test("Default::default() is that of the type which its place asks for", async () => {
+test("Default::default() reaches the impl of the expected type", async () => {
   expect(
     await callsInRun(`struct S { a: u8 } impl Default for S { fn default() -> S {} }
       fn run() { let s: S = Default::default(); S { ..Default::default() }; let n: u8 = Default::default(); }`),

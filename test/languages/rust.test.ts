@@ -78,11 +78,11 @@ test.each([
   ["#[cfg(a)] mod m { pub fn f() {} } #[cfg(b)] mod m {} fn run() { m::f() }", ["~> m.f"]],
   ["#[cfg(a)] use std::process::id; #[cfg(b)] fn id() {} fn run() { id() }", ["~> id"]],
   ["cfg_if! { if #[cfg(a)] { fn f() {} } else { fn f() {} } } fn run() { f() }", ["~> f", "~> f~2"]],
-])("twins under a build condition are never certain: %s", async (source, expected) => {
+])("namesakes under a build condition are never certain: %s", async (source, expected) => {
   expect(await callsInRun(source)).toEqual(expected);
 });
 
-test("a glob takes no private name from a stranger, and a module sees nothing of the one around it", async () => {
+test("a glob takes no private name from another module, and a module sees nothing of the one around it", async () => {
   expect(
     await callsInRun(`mod m { fn f() {} pub fn g() {} pub enum E { A(u8) } } fn f() {}
       fn run() { use m::*; use m::E::*; f(); g(); A(1); }`),

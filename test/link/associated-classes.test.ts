@@ -78,7 +78,7 @@ test.each([
   ['import { reactive } from "vue";', "reactive(new Pen())", true],
   ["", "reactive(new Pen())", true],
   ['import { reactive } from "other";', "reactive(new Pen())", false],
-])("what a framework hands out keeps its class: %s %s", async (imported, made, isKnown) => {
+])("a value from Angular's inject or Vue's reactive keeps its class: %s %s", async (imported, made, isKnown) => {
   const { edges } = await graphOf(
     `=== a.ts\n${imported}\nclass Pen { open() {} }\nexport function run() { ${made}.open(); }`,
   );

@@ -48,7 +48,7 @@ test("a call whose callee has no name is bound or unresolved, and never left out
   ]);
 });
 
-test("one language's names never answer another's", async () => {
+test("a call in one language never matches a name in another", async () => {
   expect(await callsOf({ "a.py": "def f(x): x.launch()", "b.js": "class Rocket { launch() {} }" })).toEqual([
     "a.py#f ?> x.launch",
   ]);

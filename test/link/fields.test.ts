@@ -30,7 +30,7 @@ test("a field that a subclass declares again is only possible, and is overridden
   expect(await edgesOf("override", files)).toEqual(["a.ts#Big.size -> a.ts#Base.size"]);
 });
 
-test("a field still gives its type or value, owns the calls in it, and can be called", async () => {
+test("a field gives its type or value, owns the calls in it, and can be called", async () => {
   const files = `
     === a.ts
     class Store { save() {} }

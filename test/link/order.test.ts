@@ -21,7 +21,7 @@ const COUNT = 5;
 const other = fc.noBias(fc.nat(COUNT - 1));
 
 /** Modules whose functions return one another's results, or methods of them, so that most have loops. */
-const tangle = fc.array(fc.array(fc.tuple(other, fc.nat(3)), { minLength: 1, maxLength: 3 }), {
+const anyModules = fc.array(fc.array(fc.tuple(other, fc.nat(3)), { minLength: 1, maxLength: 3 }), {
   minLength: COUNT,
   maxLength: COUNT,
 });
@@ -52,7 +52,7 @@ test("what a file's calls reach does not depend on where the file sorts", async 
     ]);
   };
   await fc.assert(
-    fc.asyncProperty(tangle, shuffled(names), async (modules, order) => {
+    fc.asyncProperty(anyModules, shuffled(names), async (modules, order) => {
       expect(await resultsOf(modules, order)).toEqual(await resultsOf(modules, names));
     }),
     { seed: 4, numRuns: 60 },
@@ -88,14 +88,18 @@ test.each(FAMILIES)("$id: files that are linked in any order give the same answe
   );
 });
 
-test.each(["a.py", "z.py"])("a loop that %s enters elsewhere hides nothing", async (neighbour) => {
-  const { graph } = await run({
-    "loop.py": "class Cart:\n    def total(self): ...\ndef f(x): return g(x) if x else Cart()\ndef g(x): return f(x)\n",
-    "main.py": "from loop import g\ng(1).total()\n",
-    [neighbour]: "from loop import f\nf(1).total()\n",
-  });
-  expect(graph.edges.find(({ file, name }) => file === "main.py" && name === "total").rule).toBe("several-bindings");
-});
+test.each(["a.py", "z.py"])(
+  "a recursive call's result is the same when %s enters the recursion elsewhere",
+  async (neighbour) => {
+    const { graph } = await run({
+      "loop.py":
+        "class Cart:\n    def total(self): ...\ndef f(x): return g(x) if x else Cart()\ndef g(x): return f(x)\n",
+      "main.py": "from loop import g\ng(1).total()\n",
+      [neighbour]: "from loop import f\nf(1).total()\n",
+    });
+    expect(graph.edges.find(({ file, name }) => file === "main.py" && name === "total").rule).toBe("several-bindings");
+  },
+);
 
 test("a chain of any length is followed to its end, wherever it is entered", async () => {
   const { graph } = await run({

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { edgeSchema, symbolSchema } from "../../src/model/graph.ts";
 import { RULES } from "../../src/model/rules.ts";
 import { CASES } from "../support/cases.ts";
-import { times } from "../support/limits.ts";
+import { lines, times } from "../support/limits.ts";
 import { callsOf, graphOf } from "../support/repository.ts";
 
 const repositories = CASES.filter(({ name, isChange }) => !isChange && !name.includes("symlink")).map(
@@ -76,7 +76,7 @@ test("a name that a long loop of re-exports lacks is unresolved", async () => {
 });
 
 test("very long chains of aliases and bases neither overflow the stack nor hide a neighbour", async () => {
-  const steps = Array.from({ length: 3000 }, (_, n) => `const v${n} = v${n + 1}; class C${n} extends C${n + 1} {}`);
-  const calls = await callsOf({ "a.js": `${steps.join("\n")}\nfunction near() {}\nfunction f() { v0(); near(); }` });
+  const steps = lines(3000, (n) => `const v${n} = v${n + 1}; class C${n} extends C${n + 1} {}`);
+  const calls = await callsOf({ "a.js": `${steps}function near() {}\nfunction f() { v0(); near(); }` });
   expect(calls).toContain("a.js#f -> a.js#near");
 });
