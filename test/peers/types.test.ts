@@ -36,11 +36,18 @@ test.each([
   ["new App({ hooks: { onError: ({ req }) => req.url } });", ["Context.req", "Flags.hooks", "Request.url"]],
   ["for (const row of await rows()) row.id;", ["Row.id"]],
   ["rows().then((all) => all.filter((row) => row.size)[0].name + all.length);", ["Row.name", "Row.size"]],
+  ["(await rows()).sort((a, b) => a.id - b.size);", ["Row.id", "Row.size"]],
   ["open().close();", ["open.close"]],
   ["any().idle(); new App().get((c) => c.idle()); rows({ age: 1 });", ["App.get"]],
 ])("a library's types show what %s uses", async (code, members) => {
   const found = await used(KIT, importing(code));
   expect(found.filter((name) => name.includes(".") && name !== "App.constructor")).toEqual(members);
+});
+
+test("a getter's type is followed where its setter stands first", async () => {
+  const cursor = "export class Cursor { set row(row: Row) {} get row(): Row { return null; } }";
+  const user = { "a.ts": 'import { Cursor } from "kit";\nnew Cursor().row.id;' };
+  expect(await used({ ...KIT, "index.ts": KIT["index.ts"] + cursor }, user)).toContain("Row.id");
 });
 
 test("in Python: keywords of a data class, a lambda by keyword, attributes that are set, and overrides", async () => {
@@ -115,6 +122,12 @@ test("under source: none, the keys and members of a user's own data are masked, 
   const surfaces = await surfacesOf({ lib: KIT, user });
   expect(JSON.stringify(surfaces[1])).not.toContain("hush");
   expect(usedIn(surfaces)).toEqual(expect.arrayContaining(["Options.age", "Request.url"]));
+});
+
+test("the methods of promises and lists are followed where a surface masks their names", async () => {
+  const user = importing("rows().then((all) => all.filter((row) => row.size).at(0).name);");
+  const found = await used(KIT, { ...user, "archatlas.yml": "source: none" });
+  expect(found.filter((name) => name.includes("."))).toEqual(["Row.name", "Row.size"]);
 });
 
 test("surfaces from before there were paths through types still open and match", async () => {

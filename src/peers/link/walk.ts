@@ -22,9 +22,16 @@ interface PathNode {
 type Position = Map<PathNode, boolean>;
 
 // A surface does not say which built-in container holds its items, so these are the usual names of all languages.
-const GIVES_ITEM = /^(at|find|findLast|get|getFirst|getLast|next|pop|shift|first|last|orElseThrow|First(OrDefault)?)$/;
-const KEEPS_ITEMS = /^(filter|slice|sort|toSorted|sorted|reverse|concat|values|copy|stream|iterator|Where|ToList)$/;
-const HANDS_ITEMS = /^(forEach|map|flatMap|filter|find|findLast|findIndex|some|every|anyMatch|Where|Select|Any)$/;
+const GIVES_ITEM =
+  "at find findLast get getFirst getLast next pop shift first last orElseThrow First FirstOrDefault".split(" ");
+const KEEPS_ITEMS = "filter slice sort toSorted sorted reverse concat values copy stream iterator Where ToList".split(
+  " ",
+);
+const HANDS_ITEMS = "forEach map flatMap filter find findLast findIndex some every anyMatch Where Select Any".split(
+  " ",
+);
+const COMPARES_ITEMS = ["sort", "toSorted", "sorted"];
+const BUILTIN_MEMBERS = ["then", ...GIVES_ITEM, ...KEEPS_ITEMS, ...HANDS_ITEMS];
 
 /** A peer's text may be made to branch without end. */
 const MOST_NODES = 200;
@@ -66,7 +73,7 @@ export class ExportWalker {
 
   private readonly unmasked = once((): Map<string, string> => {
     const paths = [...this.exports.values()].flatMap(({ name, leadsTo = {} }) => [name, ...Object.keys(leadsTo)]);
-    return new Map([...new Set(paths.flatMap(stepsIn))].map((name) => [masked(name), name]));
+    return new Map([...new Set([...BUILTIN_MEMBERS, ...paths.flatMap(stepsIn)])].map((name) => [masked(name), name]));
   });
 
   /** The same nodes, with all that they stand for, extend or hold. */
@@ -115,9 +122,10 @@ export class ExportWalker {
       const item = node.next.get("[]");
       if (!item) return [];
       return [
-        ...(GIVES_ITEM.test(name) ? [leading([CALL], item)] : []),
-        ...(KEEPS_ITEMS.test(name) ? [leading([CALL], node)] : []),
-        ...(HANDS_ITEMS.test(name) ? [leading(["(0)", "(0)"], item)] : []),
+        ...(GIVES_ITEM.includes(name) ? [leading([CALL], item)] : []),
+        ...(KEEPS_ITEMS.includes(name) ? [leading([CALL], node)] : []),
+        ...(HANDS_ITEMS.includes(name) ? [leading(["(0)", "(0)"], item)] : []),
+        ...(COMPARES_ITEMS.includes(name) ? ["(0)", "(1)"].map((side) => leading(["(0)", side], item)) : []),
       ];
     });
   }

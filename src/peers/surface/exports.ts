@@ -137,7 +137,8 @@ export class ExportLister {
     const isType = HAS_MEMBERS.has(symbol.kind);
     const namesOf = (ids: string[]): string[] =>
       unique(ids.flatMap((id) => symbolOf(id) ?? []).map((each) => this.fullNameOf(each, moduleName)));
-    const overloads = symbol.id.endsWith(")")
+    // A setter that stands first is listed for its getter too, and only the getter has the result's type.
+    const overloads = /(\)|~set)$/.test(symbol.id)
       ? membersOf(symbol.parent ?? symbol.file).filter(({ name }) => name === symbol.name)
       : [symbol];
     const paths = overloads.flatMap(({ id }) => declaredTypesIn(this.graph).get(id) ?? []);
