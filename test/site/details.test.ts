@@ -14,6 +14,7 @@ const FILES = {
   "shop/long.py": `${"\n".repeat(1_000_000)}LAST = 1\n`,
   [LOOKALIKE]: `import { rate } from "./tax.ts";\n/** ${MARKS} */\nexport const marks = () => rate();\n`,
   "shop/guess.py": "def guess(thing):\n    thing.handle()\n",
+  "shop/mixed.py": "import importlib\nfrom shop import dish\nimportlib.import_module('shop.guess')\n",
   "shop/dish.py":
     "class Dish:\n    slug = ''\n\ndef known(dish: Dish): return dish.slug\ndef other(row): return row.slug\n",
   "shop/hub.py": numbers(30)
@@ -119,6 +120,13 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     await callee.waitFor();
     await page.getByLabel("Quality").selectOption("exact");
     expect(await callee.isVisible()).toBe(false);
+    expect(await page.locator("#symbols small").textContent()).toBe("1");
+  });
+
+  test("a filtered list counts its certain rows, which have no badge", async () => {
+    const page = await visit("modules/shop/mixed.py/");
+    await page.getByLabel("Quality").selectOption("exact");
+    expect(await page.locator("#imports small").textContent()).toBe("2 of 3");
   });
 
   test("a check can be answered", async () => {
@@ -215,9 +223,10 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     ["are of another build", (request) => request.fulfill({ body: detailsOf("web/tax.ts") })],
   ])("when the details %s, each place says so, and the reader can try again", async (_, answer) => {
     const page = await site.newPage();
-    await page.route(DETAILS, answer, { times: 1 });
+    await page.route(DETAILS, answer);
     await page.goto("modules/web/cart.ts/");
     await whole(page);
+    await page.unroute(DETAILS);
     const total = page.locator('[id="s-Cart.total"]');
     expect(await total.innerText()).toContain("Its callers and calls could not be loaded");
     expect(await page.locator("#impact + p").textContent()).toContain("This part could not be loaded");

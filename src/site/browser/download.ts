@@ -14,8 +14,8 @@ export const downloadJson = <T>(route: string): Promise<T> => downloadJsonAt(pag
 export const downloadJsonAt = async <T>(href: string): Promise<T> =>
   JSON.parse(await gunzipped(await downloadBytes(href)));
 
-export async function downloadBytes(href: string): Promise<Uint8Array<ArrayBuffer>> {
-  const response = await fetch(href);
+export async function downloadBytes(href: string, cache?: RequestCache): Promise<Uint8Array<ArrayBuffer>> {
+  const response = await fetch(href, { cache });
   if (!response.ok) throw new Error(`${href} answered ${response.status}`);
   return new Uint8Array(await response.arrayBuffer());
 }

@@ -9,14 +9,20 @@ interface Section {
   /** The count as the page came. */
   total: string;
   badges: HTMLElement[];
+  /** How many of its rows have no badge. Those are certain, and no filter hides them. */
+  certainRows: number;
 }
 
 function sectionsOf(main: HTMLElement): Section[] {
-  const sections: Section[] = [{ total: "", badges: [] }];
-  for (const each of main.querySelectorAll<HTMLElement>("h2, .badge")) {
-    const count = each.querySelector<HTMLElement>("small") ?? undefined;
-    if (each.matches("h2")) sections.push({ count, total: count?.textContent ?? "", badges: [] });
-    else if (rowOf(each)) sections.at(-1)?.badges.push(each);
+  const sections: Section[] = [{ total: "", badges: [], certainRows: 0 }];
+  for (const each of main.querySelectorAll<HTMLElement>("h2, .badge, .rows > li:not(:has(.badge))")) {
+    const section = sections.at(-1) as Section;
+    if (each.matches("h2")) {
+      // The heading of the symbols counts them, and the filter only hides their callers and calls.
+      const count = each.querySelector<HTMLElement>(":not(#symbols) > small") ?? undefined;
+      sections.push({ count, total: count?.textContent ?? "", badges: [], certainRows: 0 });
+    } else if (each.matches("li")) section.certainRows++;
+    else if (rowOf(each)) section.badges.push(each);
   }
   return sections.filter(({ badges }) => badges.length > 0);
 }
@@ -49,7 +55,7 @@ export function setUpFilter(form: HTMLFormElement): void {
     admits(whyOf(badge)) &&
     byRow.every(({ value, dataset }) => value === "" || rowOf(badge)?.dataset[dataset.row ?? ""] === value);
 
-  function apply({ count, total, badges: own }: Section): number {
+  function apply({ count, total, badges: own, certainRows }: Section): number {
     const passing = own.filter(passes);
     // A table that shows only its first rows has the others ready to take their places.
     const room = Number(own[0]?.closest<HTMLElement>("[data-most]")?.dataset.most ?? own.length);
@@ -57,7 +63,7 @@ export function setUpFilter(form: HTMLFormElement): void {
     for (const badge of own) rowOf(badge)?.toggleAttribute("hidden", !shown.has(badge));
     // A list that is too long for one page has its whole tally with it, as `quality source count`.
     const tally = count?.dataset.tally?.split(",").map((each) => each.split(" "));
-    const whole = tally?.filter(admits).reduce((sum, each) => sum + Number(each[2]), 0) ?? passing.length;
+    const whole = tally?.filter(admits).reduce((sum, each) => sum + Number(each[2]), 0) ?? passing.length + certainRows;
     const isAll = tally ? tally.every(admits) : passing.length === own.length;
     if (count) count.textContent = isAll ? total : `${whole.toLocaleString("en-US")} of ${total}`;
     return own.length - passing.length;

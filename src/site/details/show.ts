@@ -99,15 +99,6 @@ function admitFailure(sections: HTMLElement[]): void {
   document.querySelector(".source")?.before(notice("The links in the source"));
 }
 
-/** Not every browser opens a fold for a link into it. */
-function unfoldTarget(): void {
-  const target = document.querySelector(".fields > :target");
-  const fold = target?.closest("details");
-  if (!fold || fold.open) return;
-  fold.open = true;
-  target?.scrollIntoView();
-}
-
 /** Completes a module's page. */
 export async function showDetails(symbols: HTMLElement): Promise<void> {
   const keepingPlace = holdPlace();
@@ -123,8 +114,6 @@ export async function showDetails(symbols: HTMLElement): Promise<void> {
   listHeadings();
   nameOwners(sections);
   linkSymbols(sections);
-  unfoldTarget();
-  addEventListener("hashchange", unfoldTarget);
   setUpListing();
   colourOnceInView(all(".symbols > section > pre"));
 

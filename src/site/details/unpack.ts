@@ -13,10 +13,13 @@ export async function inflate(stream: Uint8Array<ArrayBuffer>, dictionary: Uint8
 }
 
 /** Reads what pack.ts wrote. */
-export async function downloadDetails(href: string): Promise<Details> {
-  const bytes = await downloadBytes(href);
+async function read(href: string, cache?: RequestCache): Promise<Details> {
+  const bytes = await downloadBytes(href, cache);
   const id = new TextDecoder().decode(bytes.subarray(0, DICTIONARY_ID_LENGTH));
   if (!/^[0-9a-f]+$/.test(id)) throw new Error(`${href} holds no details of a module`);
   const dictionary = await downloadBytes(pageHref(dictionaryRoute(id)));
   return JSON.parse(await inflate(bytes.subarray(DICTIONARY_ID_LENGTH), dictionary));
 }
+
+/** The browser may have kept an earlier build's details, whose dictionary is gone. Reloading the page would not replace them. */
+export const downloadDetails = (href: string): Promise<Details> => read(href).catch(() => read(href, "reload"));
