@@ -9,7 +9,8 @@ export function componentPicture({ components, dependencies }: DiffReport): stri
   const counts = new Map(components.map((each) => [each.name, each]));
   const isChanged = (name: string): boolean => (counts.get(name)?.changed ?? 0) > 0;
   const isReached = (name: string): boolean => (counts.get(name)?.certain ?? 0) + (counts.get(name)?.possible ?? 0) > 0;
-  const rank = (name: string): number => components.findIndex((each) => each.name === name);
+  const ranks = new Map(components.map(({ name }, at) => [name, at]));
+  const rank = (name: string): number => ranks.get(name) ?? -1;
   // Only new dependencies are drawn, and those on a changed component.
   const telling = dependencies
     .filter(({ from, to, added }) => added || (isChanged(to) && (isReached(from) || isChanged(from))))
