@@ -19,14 +19,21 @@ const END_TO_END = [
   "test/docs/guides.test.ts",
 ];
 
+/** All of the source but the site, which uses Vite's own imports. */
+const PLAIN_SOURCE = new RegExp(
+  `${import.meta.dirname.replaceAll("\\", "/").replace(/[$()*+.?[\]^{|}]/g, "\\$&")}/src/(?!site/)`,
+);
+
 const everywhere = {
   testTimeout: 60_000,
   hookTimeout: 180_000,
   // Loading the source afresh for each file would take longer than most files' tests do.
   isolate: false,
   setupFiles: "test/support/each-file.ts",
+  // Node loads the source much faster than Vite does, with the hooks of test/support/typescript.ts.
+  server: { deps: { external: [PLAIN_SOURCE] } },
   // Starting git costs in proportion to the memory of the process that starts it.
-  execArgv: ["--heap-growing-percent=30", "--max-semi-space-size=4"],
+  execArgv: ["--heap-growing-percent=50"],
 };
 
 export default defineConfig({

@@ -277,7 +277,7 @@ kind: Job
 metadata:
   name: job-{{ randAlpha 4 }}
 === chart/templates/loop.yaml
-{{ define "loop" }}{{ include "loop" . }}{{ include "loop" . }}{{ end }}{{ include "loop" . }}`);
+{{ define "loop" }}${"text ".repeat(40)}{{ include "loop" . }}{{ include "loop" . }}{{ end }}{{ include "loop" . }}`);
   expect(parts).toHaveLength(4);
   expect(new Set(graph.warnings.map(({ file }) => file))).toEqual(
     new Set(["chart/templates/loop.yaml", "chart/templates/random.yaml"]),

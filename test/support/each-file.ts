@@ -1,4 +1,5 @@
 import { afterAll, vi } from "vitest";
+import "./typescript.ts";
 
 // Test files share a process, so none may leave it changed for the next.
 afterAll(() => {

@@ -47,7 +47,8 @@ export const git = (dir, ...args) =>
   ).trim();
 
 export function commitAll(dir) {
-  const start = existsSync(join(dir, ".git")) ? "" : 'cd "./$GIT_PREFIX" && git init -q &&';
+  // With no template there are no sample hooks, which would be most of the files to write and remove.
+  const start = existsSync(join(dir, ".git")) ? "" : 'cd "./$GIT_PREFIX" && git init -q --template= &&';
   // One alias runs all the steps, since starting a program from a process as large as this one is slow.
   const steps = `!${start} git add -A && git commit -q --allow-empty -m change && git rev-parse HEAD`;
   return git(dir, "-c", "maintenance.auto=false", "-c", `alias.commit-all=${steps}`, "commit-all");

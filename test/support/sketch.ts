@@ -6,6 +6,7 @@ import { extensionOf, folderOf } from "../../src/model/paths.ts";
 import type { Settings } from "../../src/model/settings.ts";
 import { composeAtlas } from "../../src/views/compose.ts";
 import type { Atlas } from "../../src/views/schema.ts";
+import { type AtlasContext, contextOf } from "../../src/views/shared/context.ts";
 
 export const SEEDED = { seed: 20_240_611, numRuns: 150 };
 
@@ -131,14 +132,18 @@ export class GraphBuilder {
   }
 }
 
-export function atlasOf(graph: Graph | string, settings: Partial<Settings> = {}): Atlas {
-  return composeAtlas({
-    graph: typeof graph === "string" ? sketch(graph) : graph,
-    settings: { ...parseSettings(undefined, "archatlas.yml"), ...settings },
-    repository: { title: "shop", commit: "c0ffee".padEnd(40, "0") },
-    textOf: (path) => `// ${path}\n`,
-  });
-}
+const inputOf = (graph: Graph | string, settings: Partial<Settings>) => ({
+  graph: typeof graph === "string" ? sketch(graph) : graph,
+  settings: { ...parseSettings(undefined, "archatlas.yml"), ...settings },
+  textOf: (path: string) => `// ${path}\n`,
+});
+
+export const atlasOf = (graph: Graph | string, settings: Partial<Settings> = {}): Atlas =>
+  composeAtlas({ ...inputOf(graph, settings), repository: { title: "shop", commit: "c0ffee".padEnd(40, "0") } });
+
+/** What each view is made from. A test that runs one view many times spares the others by starting here. */
+export const viewContextOf = (graph: Graph | string): AtlasContext =>
+  contextOf({ ...inputOf(graph, {}), title: "shop" });
 
 /** `count` statements, numbered from 0. */
 export const repeat = (count: number, statement: (index: number) => string): string =>

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { anyGraph, atlasOf, repeat, SEEDED } from "../../support/sketch.ts";
+import { composeGalaxy } from "../../../src/views/galaxy/compose.ts";
+import { anyGraph, repeat, SEEDED, viewContextOf } from "../../support/sketch.ts";
 
-const galaxyOf = (graph) => atlasOf(graph).galaxy;
+const galaxyOf = (graph) => composeGalaxy(viewContextOf(graph));
 const apart = ({ at: a }, { at: b }) => Math.hypot(a[0] - b[0], a[2] - b[2]);
 const placesOf = ({ stars }) => new Map(stars.map((star) => [star.path, star.at]));
 const starIn = (galaxy, path) => galaxy.stars.find((star) => star.path === path);
@@ -19,13 +20,12 @@ const anyProject = fc.array(
 const linesOf = (folders) =>
   folders.flatMap((files, folder) => files.map((lines, file) => `p${folder}/m${file}.ts ${lines}`));
 
-describe("the sky", { timeout: 180_000 }, () => {
+describe("the sky", () => {
   test("has a star for each module, inside its cluster and clear of the others; clusters sit apart", () => {
     fc.assert(
       fc.property(anyGraph(60), (graph) => {
-        const { galaxy, modules } = atlasOf(graph);
-        const { stars, clusters } = galaxy;
-        expect(stars.map(({ path }) => path)).toEqual(modules);
+        const { stars, clusters } = galaxyOf(graph);
+        expect(stars.map(({ path }) => path)).toEqual(graph.files.map(({ path }) => path));
         expect(stars.filter((star) => !(apart(star, clusters[star.cluster]) <= clusters[star.cluster].radius))).toEqual(
           [],
         );

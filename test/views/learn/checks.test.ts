@@ -2,13 +2,13 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseSettings } from "../../../src/config/settings.ts";
 import { composeAtlas } from "../../../src/views/compose.ts";
+import { composeLearning } from "../../../src/views/learn/compose.ts";
 import { filesOf, graphOf } from "../../support/repository.ts";
-import { atlasOf, GraphBuilder, repeat, SEEDED } from "../../support/sketch.ts";
+import { atlasOf, GraphBuilder, repeat, SEEDED, viewContextOf } from "../../support/sketch.ts";
 
 const idOf = ({ at, name }) => (name === undefined ? at : `${at}#${name}`);
 
-const checksIn = ({ learn }) =>
-  learn.lessons.flatMap(({ file, checks }) => checks.map((check) => ({ ...check, file })));
+const checksIn = ({ lessons }) => lessons.flatMap(({ file, checks }) => checks.map((check) => ({ ...check, file })));
 
 /** Modules of four functions each, with certain and possible calls and imports between them, and some entry points. */
 const anyProgram = fc
@@ -39,14 +39,14 @@ const anyProgram = fc
   });
 
 /** Judges an option from the edges alone, by none of the code that posed it. */
-function support(graph, atlas, { asks, subject, file }, option, edges) {
+function support(graph, entries, { asks, subject, file }, option, edges) {
   const [own, other] = [subject ? `${file}#${subject}` : file, idOf(option)];
   const links = (from, to) => edges.some((edge) => edge.file === from && edge.toFile === to);
   if (asks === "callee") return edges.some(({ from, to }) => from === own && to === other);
   if (asks === "caller") return edges.some(({ from, to }) => from === other && to === own);
   if (asks === "import") return links(own, other);
   if (asks === "importer") return links(other, own);
-  const reached = new Set(atlas.entries.some((entry) => entry.file === other) ? [other] : []);
+  const reached = new Set(entries.some((entry) => entry.file === other) ? [other] : []);
   for (const from of reached) for (const { path } of graph.files) if (links(from, path)) reached.add(path);
   return reached.has(own);
 }
@@ -56,14 +56,15 @@ describe("for any program", () => {
     const asked = new Set();
     fc.assert(
       fc.property(anyProgram, (graph) => {
-        const atlas = atlasOf(graph);
+        const context = viewContextOf(graph);
+        const [learn, entries] = [composeLearning(context), context.entries];
         const certain = graph.edges.filter((edge) => edge.certainty === "certain");
-        for (const { checks } of atlas.learn.lessons) expect(checks.length).toBeLessThanOrEqual(4);
-        for (const check of checksIn(atlas)) {
+        for (const { checks } of learn.lessons) expect(checks.length).toBeLessThanOrEqual(4);
+        for (const check of checksIn(learn)) {
           asked.add(check.asks);
           expect(new Set(check.options.map(idOf)).size).toBe(check.options.length);
-          expect(support(graph, atlas, check, check.options[check.answer], certain)).toBe(true);
-          const supported = check.options.filter((option) => support(graph, atlas, check, option, graph.edges));
+          expect(support(graph, entries, check, check.options[check.answer], certain)).toBe(true);
+          const supported = check.options.filter((option) => support(graph, entries, check, option, graph.edges));
           expect(supported).toEqual([check.options[check.answer]]);
         }
       }),
@@ -75,7 +76,7 @@ describe("for any program", () => {
   test("the answer stands in every position about as often, for each kind of question", () => {
     const checks = fc
       .sample(anyProgram, { ...SEEDED, numRuns: 150 })
-      .flatMap((graph) => checksIn(atlasOf(graph)))
+      .flatMap((graph) => checksIn(composeLearning(viewContextOf(graph))))
       .filter(({ options }) => options.length === 4);
     for (const asks of ["callee", "caller", "entry", "import", "importer", undefined]) {
       const answers = checks.filter((check) => !asks || check.asks === asks).map(({ answer }) => answer);
@@ -191,7 +192,7 @@ test("no question turns on one of several namesakes, or shows the mark that tell
   `);
   const graph = await graphOf(files);
   expect(graph.symbols.map(({ id }) => id).join()).toContain("Box.lid~");
-  const names = checksIn(atlasOf(graph)).flatMap(({ subject, options }) => [
+  const names = checksIn(atlasOf(graph).learn).flatMap(({ subject, options }) => [
     subject,
     ...options.map(({ name }) => name),
   ]);
