@@ -26,9 +26,11 @@ export function filesOf(text) {
   return files;
 }
 
+const entriesOf = (files) => Object.entries(typeof files === "string" ? filesOf(files) : files);
+
 /** Writes files into a folder. A name such as `link -> target` makes a symbolic link. */
 export function write(files, dir = scratch()) {
-  const entries = Object.entries(typeof files === "string" ? filesOf(files) : files);
+  const entries = entriesOf(files);
   skipUnlessWritable(entries.map(([name]) => name.split(" -> ")[0]));
   for (const [name, contents] of entries) {
     const [path, target] = name.split(" -> ");
@@ -75,15 +77,37 @@ export const importsOf = (files) => edgesOf("import", files);
 export const callsOf = (files) => edgesOf("call", files);
 export const symbolsOf = async (files) => (await graphOf(files)).symbols.map(({ id, kind }) => `${kind} ${id}`);
 
-/** A repository with two commits. In the second, a file whose text is `DELETE` is removed. */
+const isDeletion = (text) => text.trim() === "DELETE";
+
+/** A repository with two commits, and the second checked out. In that one, a file whose text is `DELETE` is removed. */
 export function history(before, after) {
   const dir = write(before);
   const base = commitAll(dir);
-  for (const [path, text] of Object.entries(typeof after === "string" ? filesOf(after) : after)) {
-    if (text.trim() === "DELETE") rmSync(join(dir, path));
+  for (const [path, text] of entriesOf(after)) {
+    if (isDeletion(text)) rmSync(join(dir, path));
     else write({ [path]: text }, dir);
   }
   return { dir, base, head: commitAll(dir), cache: false, jobs: 1 };
 }
 
-export const diffOf = (before, after, options = {}) => diff({ ...history(before, after), ...options });
+/** One commit in the format of `git fast-import`, which then prints its id. */
+function importedCommit(files): string {
+  const entries = entriesOf(files);
+  skipUnlessWritable(entries.map(([path]) => path));
+  const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
+  const changes = entries.map(([path, text]) =>
+    isDeletion(text) ? `D ${JSON.stringify(path)}\n` : `M 644 inline ${JSON.stringify(path)}\n${data(text)}`,
+  );
+  const header = `commit refs/heads/main\nmark :1\ncommitter test <test@example.com> now\n${data("change")}`;
+  return `${header}${changes.join("")}\nget-mark :1\n`;
+}
+
+/** The report on two commits like those of `history`. They have no working tree, which spares most of git's work. */
+export function diffOf(before, after, options = {}) {
+  const dir = scratch();
+  const steps = "!git init -q --template= -b main && git fast-import --quiet --date-format=now";
+  const settings = ["-c", "fastimport.unpackLimit=0", "-c", "core.fsync=none", "-c", `alias.import=${steps}`];
+  const input = importedCommit(before) + importedCommit(after);
+  const [base, head] = execFileSync("git", ["-C", dir, ...settings, "import"], { input, encoding: "utf8" }).split("\n");
+  return diff({ dir, base, head, cache: false, jobs: 1, ...options });
+}
