@@ -28,6 +28,10 @@ export interface Project {
   copy?: Record<string, string>;
 }
 
+export const PROJECTS: Project[] = JSON.parse(
+  readFileSync(new URL("../../accuracy/corpus.json", import.meta.url), "utf8"),
+);
+
 /** Each unpacks the package named in $1 into ./package. */
 const FETCH = {
   npm: 'npm pack --silent "$1" >/dev/null && tar xzf ./*.tgz -C package',
@@ -77,4 +81,11 @@ export function folderOf({ name, source, root, keep, tree, copy = {} }: Project)
   } finally {
     rmSync(work, { recursive: true, force: true });
   }
+}
+
+/** The folder of the corpus's project of this name, or else the folder at this path. */
+export function folderNamed(name: string): string {
+  const project = PROJECTS.find((each) => each.name === name);
+  if (!project && !existsSync(name)) throw new Error(`${name} is neither a project of the corpus nor a folder`);
+  return project ? folderOf(project) : name;
 }

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { loadGraph } from "archatlas";
-import { folderOf, type Project } from "./corpus.ts";
+import { printHead, printRow } from "../markdown.ts";
+import { folderOf, PROJECTS } from "./corpus.ts";
 import { type Figures, scoreCalls, scoreImports } from "./score.ts";
 
 // Prints a table like the first of docs/accuracy.md, for the projects or languages that are named, or else for all.
@@ -17,20 +18,17 @@ const COLUMNS = {
 };
 
 const dataFile = (name: string): URL => new URL(`../../accuracy/${name}`, import.meta.url);
-const projects: Project[] = JSON.parse(readFileSync(dataFile("corpus.json"), "utf8"));
 const minimums: Record<string, Figures> = JSON.parse(readFileSync(dataFile("minimums.json"), "utf8"));
-const printRow = (cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
 
 const wanted = process.argv.slice(2);
-const chosen = projects.filter(
+const chosen = PROJECTS.filter(
   ({ name, language }) =>
     existsSync(dataFile(`keys/${name}.tsv.gz`)) &&
     (wanted.length === 0 || wanted.includes(name) || wanted.includes(language)),
 );
 const shortfalls = chosen.length > 0 ? [] : [`No project or language is named ${wanted.join(" or ")}.`];
 
-printRow(["Project", "Language", ...Object.values(COLUMNS)]);
-printRow(["---", "---", ...Object.keys(COLUMNS).map(() => "---:")]);
+printHead(["Project", "Language"], Object.values(COLUMNS));
 for (const project of chosen) {
   const { name, language } = project;
   const key = gunzipSync(readFileSync(dataFile(`keys/${name}.tsv.gz`)))

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ask, type Graph, loadGraph, loadSurface, type PeerLink } from "archatlas";
+import { printHead, printRow } from "../markdown.ts";
 
 // Usage: npm run bench:apart -- ROOT FOLDER... [--list]
 // Analyses ROOT whole, then each folder as a repository of its own, and compares what crosses from folder to folder.
@@ -14,14 +15,14 @@ const folderOf = (file = ""): string | undefined => folders.find((folder) => fil
 const crosses = (from?: string, to?: string): boolean =>
   Boolean(folderOf(from) && folderOf(to)) && folderOf(from) !== folderOf(to);
 
-/** A surface knows no overloads, and a construction as a use of the class. */
+/** Drops what tells overloads and namesakes apart, since a surface does not know them. */
 const plain = (id: string): string => id.replace(/\(.*\)|~\w+/g, "");
 
 type Kind = "links" | "requests" | "names" | "overrides";
 type Found = Record<Kind, Set<string>>;
 const nothing = (): Found => ({ links: new Set(), requests: new Set(), names: new Set(), overrides: new Set() });
 
-/** What the whole is sure of, and all that it has any sign of. */
+/** What crosses between folders in the graph of the whole: for certain, and by any edge or link at all. */
 function inWhole({ files, symbols, edges, entities, relations, links }: Graph): [sure: Found, any: Found] {
   const [sure, any] = [nothing(), nothing()];
   const tests = new Set([
@@ -81,11 +82,11 @@ async function apart(scratch: string): Promise<Found> {
 const scratch = mkdtempSync(join(tmpdir(), "archatlas-bench-"));
 try {
   const [[sure, any], split] = [inWhole(await loadGraph({ dir: root })), await apart(scratch)];
-  console.log("| What crosses | Whole | Of those, apart | Only apart |\n| --- | ---: | ---: | ---: |");
+  printHead(["What crosses"], ["Whole", "Of those, apart", "Only apart"]);
   for (const kind of ["links", "requests", "names", "overrides"] as const) {
     const lost = [...sure[kind]].filter((each) => !split[kind].has(each));
     const extra = [...split[kind]].filter((each) => !any[kind].has(each));
-    console.log(`| ${kind} | ${sure[kind].size} | ${sure[kind].size - lost.length} | ${extra.length} |`);
+    printRow([kind, ...[sure[kind].size, sure[kind].size - lost.length, extra.length].map(String)]);
     if (process.argv.includes("--list"))
       for (const each of [...lost.map((it) => `- ${it}`), ...extra.map((it) => `+ ${it}`)]) console.error(each);
   }

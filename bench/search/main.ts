@@ -1,9 +1,10 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { build, loadGraph } from "archatlas";
-import { folderOf, type Project } from "../accuracy/corpus.ts";
+import { folderNamed } from "../accuracy/corpus.ts";
+import { printHead, printRow } from "../markdown.ts";
 import { firstThreeFor } from "./dialog.ts";
 import { casesFor, KINDS } from "./queries.ts";
 
@@ -22,8 +23,6 @@ const { values, positionals } = parseArgs({
     site: { type: "string" },
   },
 });
-const projects: Project[] = JSON.parse(readFileSync(new URL("../../accuracy/corpus.json", import.meta.url), "utf8"));
-const printRow = (cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
 
 async function outcomesIn(dir: string, out: string) {
   const siteDir = values.site ?? (await build({ dir, out })).siteDir;
@@ -42,13 +41,10 @@ async function outcomesIn(dir: string, out: string) {
   });
 }
 
-printRow(["Project", ...KINDS, "all"]);
-printRow(["---", ...KINDS.map(() => "---:"), "---:"]);
+printHead(["Project"], [...KINDS, "all"]);
 for (const name of positionals.length > 0 ? positionals : USUAL) {
-  const project = projects.find((each) => each.name === name);
-  if (!project && !existsSync(name)) throw new Error(`${name} is neither a project of the corpus nor a folder`);
   const out = mkdtempSync(join(tmpdir(), "archatlas-search-"));
-  const outcomes = await outcomesIn(project ? folderOf(project) : name, out).finally(() =>
+  const outcomes = await outcomesIn(folderNamed(name), out).finally(() =>
     rmSync(out, { recursive: true, force: true }),
   );
   const foundIn = (some: typeof outcomes): number => some.filter(({ found }) => found).length;

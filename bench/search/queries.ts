@@ -19,8 +19,8 @@ export interface Case {
 
 export const KINDS = ["exact", "part", "prefix", "typo", "path", "dotted", "entity", "phrase"] as const;
 
-/** A part or a phrase that more things hold than fit in the first three has no one answer, and is drawn again. */
-const MOST_HOLDERS = 3;
+/** A query that fits more things than the first three results can show has no one answer, and is drawn again. */
+const MOST_MATCHES = 3;
 const SHORTEST_MISTYPED = 5;
 const PHRASE_WORDS = 4;
 const MOST_DRAWS = 5000;
@@ -68,7 +68,7 @@ export function casesFor(graph: Graph, textOf: (file: string) => string, count: 
         .at(-1) === name,
   });
   const partial = (typed: string, name: string): Draft =>
-    typed.length >= 4 && keys.filter((key) => key.includes(bare(typed))).length <= MOST_HOLDERS
+    typed.length >= 4 && keys.filter((key) => key.includes(bare(typed))).length <= MOST_MATCHES
       ? named(typed, name)
       : undefined;
 
@@ -93,7 +93,7 @@ export function casesFor(graph: Graph, textOf: (file: string) => string, count: 
         .split("/")
         .slice(pick([0, -2, -1]))
         .join("/");
-      if (modules.filter((each) => `/${each.path}`.endsWith(`/${typed}`)).length > MOST_HOLDERS) return undefined;
+      if (modules.filter((each) => `/${each.path}`.endsWith(`/${typed}`)).length > MOST_MATCHES) return undefined;
       return { typed, meant: path, isAnswer: ({ title }) => title === path };
     },
     dotted() {
@@ -107,7 +107,7 @@ export function casesFor(graph: Graph, textOf: (file: string) => string, count: 
     entity() {
       const { kind, name = "" } = pick(labelled) ?? {};
       const typed = pick([name, name.replace(/^[A-Z]+ /, "")]) ?? "";
-      if (!kind || labelled.filter((each) => ` ${each.name}`.endsWith(` ${typed}`)).length > MOST_HOLDERS)
+      if (!kind || labelled.filter((each) => ` ${each.name}`.endsWith(` ${typed}`)).length > MOST_MATCHES)
         return undefined;
       return { typed, meant: `${kind} ${name}`, isAnswer: (result) => result.kind === kind && result.title === name };
     },
@@ -123,7 +123,7 @@ export function casesFor(graph: Graph, textOf: (file: string) => string, count: 
       if (start === undefined) return undefined;
       const typed = words.slice(start, start + PHRASE_WORDS).join(" ");
       const wanted = inWords(typed).replace(/ +/g, " ");
-      if (texts.reduce((sum, text) => sum + text.split(wanted).length - 1, 0) > MOST_HOLDERS) return undefined;
+      if (texts.reduce((sum, text) => sum + text.split(wanted).length - 1, 0) > MOST_MATCHES) return undefined;
       return { typed, meant: `${path}:${line}`, isAnswer: ({ title }) => title === `${path}:${line}` };
     },
   };

@@ -1,28 +1,23 @@
-import { existsSync, readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { openSession } from "archatlas";
-import { folderOf, type Project } from "../accuracy/corpus.ts";
+import { folderNamed } from "../accuracy/corpus.ts";
+import { printHead, printRow } from "../markdown.ts";
 
-// Prints the tokens of docs/accuracy.md, for the projects of the corpus or the folders that are named.
+// Prints the token counts of docs/accuracy.md, for the projects of the corpus or the folders that are named.
 
 const USUAL = ["flask", "django", "sqlalchemy", "trytond"];
 /** Tokens a symbol at each level, and tokens in the bearings' summary. */
 const DJANGO_CEILINGS = { index: 5.5, behavior: 15, bearings: 499 };
 
-const projects: Project[] = JSON.parse(readFileSync(new URL("../../accuracy/corpus.json", import.meta.url), "utf8"));
-const printRow = (cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
-const whole = (count: number): string => count.toLocaleString("en");
+const withCommas = (count: number): string => count.toLocaleString("en");
 
 /** All that the command prints, at four characters a token. */
 const tokensOf = ({ text }: { text: string }): number => Math.ceil((text.length + 1) / 4);
 
 const headings = ["Symbols", "Source", "Index", "a symbol", "Behavior", "a symbol", "Bearings", "`--full`"];
-printRow(["Project", ...headings]);
-printRow(["---", ...headings.map(() => "---:")]);
+printHead(["Project"], headings);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : USUAL) {
-  const project = projects.find((each) => each.name === name);
-  if (!project && !existsSync(name)) throw new Error(`${name} is neither a project of the corpus nor a folder`);
-  const session = openSession({ dir: project ? folderOf(project) : name });
+  const session = openSession({ dir: folderNamed(name) });
   const index = await session.ask("index", {});
   const behavior = await session.ask("index", { level: "behavior" });
   const symbols = Number(index.json.symbols);
@@ -33,11 +28,11 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : USUAL) {
   };
   printRow([
     basename(resolve(name)),
-    ...[symbols, Number(index.json.sourceTokens), tokensOf(index)].map(whole),
+    ...[symbols, Number(index.json.sourceTokens), tokensOf(index)].map(withCommas),
     figures.index.toFixed(1),
-    whole(tokensOf(behavior)),
+    withCommas(tokensOf(behavior)),
     figures.behavior.toFixed(1),
-    ...[figures.bearings, tokensOf(await session.ask("bearings", { full: true }))].map(whole),
+    ...[figures.bearings, tokensOf(await session.ask("bearings", { full: true }))].map(withCommas),
   ]);
   for (const [figure, ceiling] of Object.entries(name === "django" ? DJANGO_CEILINGS : {})) {
     if (figures[figure as keyof typeof figures] <= ceiling) continue;
