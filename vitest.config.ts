@@ -10,6 +10,7 @@ const END_TO_END = [
   "test/cli/{cli,queries,running,workflow-commands}.test.ts",
   "test/action/{checkout,comment,history,peers,pull-request,setup,site,split,warm}.test.ts",
   "test/pipeline/{properties,published}.test.ts",
+  "test/init/{init,servers}.test.ts",
   "test/peers/reading.test.ts",
   "test/store/{cache,warm}.test.ts",
   "test/{narrate/narrate,review/review,snapshot/git}.test.ts",

@@ -4,9 +4,10 @@ import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { scratch, write } from "../support/repository.ts";
+import { ON_WINDOWS } from "../support/systems.ts";
 import { runnerWith } from "./runner.ts";
 
-test.skipIf(process.platform === "win32").each(["SIGINT", "SIGTERM"] as const)(
+test.skipIf(ON_WINDOWS).each(["SIGINT", "SIGTERM"] as const)(
   "%s ends a step, and the program that it waits for",
   async (signal) => {
     // The program holds a connection for as long as it lives.

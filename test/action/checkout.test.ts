@@ -4,6 +4,7 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { git, write } from "../support/repository.ts";
+import { ON_WINDOWS } from "../support/systems.ts";
 import { hostProject, NEW_CYCLE, prepareAction, SHOP } from "./project.ts";
 
 const run = prepareAction();
@@ -61,7 +62,7 @@ exec env ${unknownVariables} "${real}" "$@"
   return { env: { PATH, GIT_TEST_ASSUME_DIFFERENT_OWNER: "1", GIT_CONFIG_NOSYSTEM: "1" } };
 }
 
-const onPosix = test.skipIf(process.platform === "win32");
+const onPosix = test.skipIf(ON_WINDOWS);
 
 onPosix("a container job works with a git that takes safe.directory from no variable", async () => {
   const job = (await hostProject()).pullRequest(NEW_CYCLE);

@@ -52,7 +52,7 @@ test("each folder has its own comment, also under a person's token", async () =>
   expect(web.commands).toMatchObject([{ command: "error", file: "web/src/tax.ts", line: "1" }]);
 });
 
-test("on-findings starts a comment only for findings, and then keeps it true; never asks for none", async () => {
+test("on-findings starts a comment only for findings, and then keeps it current; false posts none", async () => {
   const { github, pullRequest } = await hostProject();
   const quiet = { with: { comment: "on-findings" } };
   await run(pullRequest(NEW_CYCLE), { with: { comment: "false" } });
@@ -63,7 +63,7 @@ test("on-findings starts a comment only for findings, and then keeps it true; ne
   expect(github.comments).toMatchObject([{ body: expect.stringContaining("No findings") }]);
 });
 
-test("on-findings also speaks up when a changed file could not be read", async () => {
+test("on-findings also comments when a changed file could not be read", async () => {
   const { github, pullRequest } = await hostProject();
   await run(pullRequest({ "tsconfig.json": "{ broken" }), { with: { comment: "on-findings" } });
   expect(github.comments).toMatchObject([{ body: expect.stringContaining("cannot see all of the change") }]);
@@ -89,7 +89,7 @@ test.each([
   expect(github.requests.filter((request) => WRITES.test(request))).toHaveLength(1);
 });
 
-test("a passing 5xx is retried, and a write that landed despite it is not repeated", async () => {
+test("a temporary 5xx is retried, and a write that landed despite it is not repeated", async () => {
   const { github, pullRequest } = await hostProject();
   github.faults.push(
     { on: /info\/refs/, status: 503, times: 1 },

@@ -4,8 +4,7 @@ import { expect, test } from "vitest";
 import { Checkout } from "../../action/checkout.ts";
 import { CHURN_DAYS } from "../../src/pipeline/history.ts";
 import { changeLogAt } from "../../src/snapshot/churn.ts";
-import { git, scratch } from "../support/repository.ts";
-import { commitOnDay } from "../views/galaxy/dated.ts";
+import { commitOnDay, git, scratch } from "../support/repository.ts";
 
 test("a shallow checkout gains the year's history, both sides of a merge included", async () => {
   const origin = scratch();

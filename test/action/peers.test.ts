@@ -11,7 +11,7 @@ import { hostProject, prepareAction } from "./project.ts";
 const run = prepareAction();
 const WEB = client(ASKS_ORDER);
 
-test("a pull request is held against a checkout, an artifact and a host with a token, but no address of its own", async () => {
+test("a pull request is checked against a checkout, an artifact and a host with a token, but not an address that it adds", async () => {
   const text = JSON.stringify(await surfaceOf(WEB));
   const [trusted, added] = [
     await serve((response) => response.end(text)),

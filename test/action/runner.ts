@@ -1,14 +1,12 @@
 import { execFile } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect } from "vitest";
 import { parse } from "yaml";
 import { markInstalled, planInstallation } from "../../action/setup/installation.ts";
+import { projectRoot } from "../support/package.ts";
 import { scratch } from "../support/repository.ts";
 import { BASIC_TOKEN, type MockGitHub, TOKEN } from "./github.ts";
-
-export const projectRoot = fileURLToPath(new URL("../../", import.meta.url));
 
 export const metadata: {
   inputs: Record<string, { default?: string }>;
@@ -103,7 +101,7 @@ function inputVariables(given: Record<string, string> = {}) {
   );
 }
 
-/** Runs the action as the first step of a new job, and holds it to what every run must do. */
+/** Runs the action as the first step of a new job, and checks what must be true of every run. */
 export async function runStep(runner: Runner, job: Job, options: StepOptions = {}) {
   const { github, workspace } = job;
   // Like a hosted runner's, it has the same path in every job, which the cache relies on.

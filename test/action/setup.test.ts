@@ -4,9 +4,10 @@ import { expect, test } from "vitest";
 import { planInstallation } from "../../action/setup/installation.ts";
 import { findNpm } from "../../action/setup/npm.ts";
 import { inert, shorten } from "../../action/text.ts";
+import { projectRoot } from "../support/package.ts";
 import { graphAt, scratch, write } from "../support/repository.ts";
 import { hostProject, NEW_RATE } from "./project.ts";
-import { metadata, offlineRunner, projectRoot, runnerWith, runStep } from "./runner.ts";
+import { metadata, offlineRunner, runnerWith, runStep } from "./runner.ts";
 
 test.each([
   ["beside the runner's Node", { "runner/lib/node_modules/npm/bin/npm-cli.js": "", "tools/bin/npm": "" }],

@@ -1,18 +1,17 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, truncateSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, rmSync, truncateSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { init, partRoute } from "../../src/index.ts";
 import { surfaceOf } from "../peers/support.ts";
 import { fakeParts } from "../split/parts.ts";
-import { scratch, write } from "../support/repository.ts";
+import { read, scratch, write } from "../support/repository.ts";
 import { hostProject, NEW_CYCLE, NEW_RATE, prepareAction, SHOP, under } from "./project.ts";
 import { type Job, withCache } from "./runner.ts";
 
 const run = prepareAction();
 const [WEB, TOOLS] = ["apps/web", ".my tools"];
 const FILES = { ...under(WEB, SHOP), ...under(TOOLS, SHOP) };
-const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 
 function workflowJobs() {
   const { files } = init({ dir: write(FILES), action: "acme/archatlas@v0", split: [WEB, TOOLS] });

@@ -7,9 +7,11 @@ import { promisify } from "node:util";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { restorePaths } from "../../action/setup/cache-reader.ts";
 import { cacheKeyOf, planInstallation } from "../../action/setup/installation.ts";
+import { projectRoot } from "../support/package.ts";
 import { scratch } from "../support/repository.ts";
+import { ON_WINDOWS } from "../support/systems.ts";
 import { hostProject, NEW_RATE } from "./project.ts";
-import { projectRoot, runnerWith, runStep, withCache } from "./runner.ts";
+import { runnerWith, runStep, withCache } from "./runner.ts";
 
 /** Calls the real toolkit, in a process of its own. */
 const toolkit = (method: string, args: unknown[], env: object) =>
@@ -37,7 +39,7 @@ async function warmJob(...names: ("core" | "toolkit")[]) {
   return { github: job.github, step: (more = {}) => runStep(runner, { ...job, ...more }, { env }) };
 }
 
-describe.skipIf(process.platform === "win32")("a warm run", () => {
+describe.skipIf(ON_WINDOWS)("a warm run", () => {
   test("needs no registry, to report on a pull request or to save the default branch's facts", async () => {
     const { github, step } = await warmJob("core", "toolkit");
     for (const ref of ["refs/pull/7/merge", "refs/heads/main"]) {

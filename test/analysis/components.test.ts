@@ -88,7 +88,7 @@ test("one more file moves no other", () => {
   for (const path of old.modules) expect(changed.module(path).components).toEqual(old.module(path).components);
 });
 
-test("declared components take their files in order, and the rest get a home", () => {
+test("declared components take their files in order, and the rest go to Other", () => {
   const components = [
     { name: "Public API", paths: ["src/api", "src/gone/**"] },
     { name: "Core", paths: ["src"] },
@@ -127,7 +127,7 @@ test("an empty graph has no components and no Home", () => {
   expect([components, overview.home, overview.diagram.nodes]).toEqual([[], [], []]);
 });
 
-test("every module is in exactly one component of a sound tree", () => {
+test("every module is in exactly one component of a consistent tree", () => {
   const property = fc.property(anyGraph(80), (graph) => {
     const { components, modules, overview, reports } = atlasOf(graph);
     const byId = new Map(components.map((component) => [component.id, component]));

@@ -27,7 +27,7 @@ test("a tie offers the top few", () => {
   ]);
 });
 
-test("with no signal, the modules that only tests import are the ways in", () => {
+test("with no signal, the modules that only tests import are the entry points", () => {
   const { entries, overview } = atlasOf(`
     api.ts -> core.ts
     api.ts#open calls core.ts#run

@@ -25,7 +25,7 @@ test("a hot spot changes often, and is large or central", async () => {
   ]);
 });
 
-test("a pair is coupled only where no edge, request, sweep or busy file explains it", async () => {
+test("a pair is coupled only where no edge, request, bulk commit or busy file explains it", async () => {
   const graph = await graphOf({
     ...Object.fromEntries(
       ["mysql", "sqlite", "used", "busy", "quiet", "swept", "too", "test_a"].map((n) => [`${n}.py`, ""]),

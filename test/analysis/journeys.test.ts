@@ -4,7 +4,7 @@ import { findJourney } from "../../src/analysis/journeys/find.ts";
 import { MAX_FRONTIER } from "../../src/analysis/journeys/gap.ts";
 import { UserError } from "../../src/model/errors.ts";
 import { formatJourney } from "../../src/report/journey.ts";
-import { anyProgram, hops } from "../support/programs.ts";
+import { anyCallGraph, hops } from "../support/call-graphs.ts";
 import { filesOf, graphOf } from "../support/repository.ts";
 import { repeat, SEEDED, sketch } from "../support/sketch.ts";
 
@@ -165,7 +165,7 @@ test("an unknown start or target is the user's error", () => {
   expect(() => journey("a.ts -> b.ts", "GET /z", "b.ts")).toThrow(UserError);
 });
 
-test("a broken journey, in both wordings", async () => {
+test("a journey that breaks off says where, in both wordings", async () => {
   const files = filesOf(`
     === main.py
     from store import Store
@@ -218,7 +218,7 @@ test("a broken journey, in both wordings", async () => {
   expect(expert).toContain("Breaks at save: only possible edges lead on.");
 });
 
-const anyQuestion = fc.tuple(anyProgram, fc.nat(), fc.nat()).map(([graph, from, to]) => {
+const anyQuestion = fc.tuple(anyCallGraph, fc.nat(), fc.nat()).map(([graph, from, to]) => {
   const ids = [...graph.files.map(({ path }) => path), ...graph.symbols.map(({ id }) => id)];
   return { graph, from: ids[from % ids.length], to: ids[to % ids.length] };
 });
@@ -288,6 +288,7 @@ test("the order of the graph's edges does not matter", () => {
       const [one, other] = [graph, { ...graph, edges: graph.edges.toReversed() }].map((each) =>
         journey(each, from, to),
       );
+      expect(other.complete).toBe(one.complete);
       if (one.complete) expect(other.steps).toEqual(one.steps);
     }),
     SEEDED,

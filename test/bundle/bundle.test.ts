@@ -1,14 +1,17 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
+import { LAYOUT } from "../../src/bundle/layout.ts";
 import { readBundle } from "../../src/bundle/read.ts";
 import { writeBundle } from "../../src/bundle/write.ts";
+import { analyze } from "../../src/index.ts";
 import { UserError } from "../../src/model/errors.ts";
+import { slugOf } from "../../src/model/ids.ts";
 import type { Atlas } from "../../src/views/schema.ts";
+import { scratch, textsUnder, write } from "../support/repository.ts";
 import { anyGraph, atlasOf, GraphBuilder, SEEDED, sketch } from "../support/sketch.ts";
-import { filesUnder, scratchFolder } from "./scratch.ts";
 
 const SHOP = `
   entry src/main.ts command
@@ -18,7 +21,7 @@ const SHOP = `
 `;
 
 async function written(atlas: Atlas): Promise<string> {
-  const folder = join(scratchFolder(), "content");
+  const folder = join(scratch(), "content");
   await writeBundle(atlas, folder);
   return folder;
 }
@@ -31,7 +34,7 @@ const unfolded = ({ module, source, ...index }: Atlas) => ({
 const markdown = new MarkdownIt({ html: true, linkify: true });
 
 function renderedPages(folder: string): Map<string, string> {
-  const pages = [...filesUnder(folder)].filter(([name]) => name.endsWith(".md"));
+  const pages = [...textsUnder(folder)].filter(([name]) => name.endsWith(".md"));
   return new Map(pages.map(([name, text]) => [name, markdown.render(text.replace(/^---\n[\s\S]*?\n---\n/, ""))]));
 }
 
@@ -60,14 +63,14 @@ test("the bytes don't depend on the order of a record's keys, and only the manif
   const reordered = JSON.parse(JSON.stringify(graph), (_, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value,
   );
-  const files = filesUnder(await written(atlasOf(graph)));
-  expect(filesUnder(await written(atlasOf(reordered)))).toEqual(files);
+  const files = textsUnder(await written(atlasOf(graph)));
+  expect(textsUnder(await written(atlasOf(reordered)))).toEqual(files);
   expect([...files].filter(([, text]) => text.includes("c0ffee")).map(([name]) => name)).toEqual(["manifest.yaml"]);
 });
 
 test.each(["link", "none"] as const)("with source: %s, no source is written", async (source) => {
   const folder = await written(atlasOf(SHOP, { source }));
-  expect([...filesUnder(folder).keys()].filter((name) => name.startsWith("source/"))).toEqual([]);
+  expect([...textsUnder(folder).keys()].filter((name) => name.startsWith("source/"))).toEqual([]);
   expect(readBundle(folder).source("src/main.ts")).toBeUndefined();
 });
 
@@ -95,11 +98,11 @@ test("text from the repository stays text in the Markdown", async () => {
 
 test("a record that breaks the schema is never written", async () => {
   const folder = await written(atlasOf(SHOP));
-  const before = filesUnder(folder);
+  const before = textsUnder(folder);
   const graph = sketch(SHOP);
   for (const edge of graph.edges) edge.line = 0;
   await expect(writeBundle(atlasOf(graph), folder)).rejects.toThrow("does not fit the bundle's schema");
-  expect(filesUnder(folder)).toEqual(before);
+  expect(textsUnder(folder)).toEqual(before);
 });
 
 test("a missing, newer or torn manifest is the user's error", async () => {
@@ -123,4 +126,47 @@ test("a module that has lost a line is an error when it is read", async () => {
   const bundle = readBundle(folder);
   expect(bundle.module("src/cart.ts").symbols).toHaveLength(1);
   expect(() => bundle.module("src/main.ts")).toThrow("lines are missing");
+});
+
+const readBack = (folder, paths) => paths.map((path) => readBundle(folder).module(path).file.path);
+
+test("modules that differ only by case stay apart where the file system merges them", async () => {
+  const paths = ["src/Cart.ts", "src/cart.ts", "SRC/CART.ts"];
+  const folder = await written(atlasOf(paths.join("\n")));
+  const [kept, ...lost] = paths.map((path) => join(folder, LAYOUT.module(path)));
+  for (const file of lost) copyFileSync(kept, file);
+  expect(readBack(folder, paths)).toEqual(paths);
+});
+
+test("no file has a name that Windows reserves", async () => {
+  const paths = ["aux.ts", "src/CON/a.ts", "com1.test.ts", "etc./b.ts", "console.ts"];
+  const folder = await written(atlasOf(paths.join("\n")));
+  expect([...textsUnder(folder).keys()].filter((name) => name.startsWith("code/"))).toEqual([
+    "code/console.ts.md",
+    "code/etc~2E/b.ts.md",
+    "code/src/~43ON/a.ts.md",
+    "code/~61ux.ts.md",
+    "code/~63om1.test.ts.md",
+  ]);
+  expect(readBack(folder, paths)).toEqual(paths);
+});
+
+test("an earlier bundle, which kept such names, still opens", async () => {
+  const folder = await written(atlasOf("aux.ts"));
+  renameSync(join(folder, LAYOUT.module("aux.ts")), join(folder, "state/modules/aux.ts.jsonl"));
+  expect(readBack(folder, ["aux.ts"])).toEqual(["aux.ts"]);
+});
+
+test("a bundle whose index for agents is cut short is an error, and not a shorter index", async () => {
+  const dir = write({ "cart.py": "def total(): ...\n" });
+  const { contentDir } = await analyze({ dir, out: scratch(), cache: false, jobs: 1 });
+  truncateSync(join(contentDir, "index.txt"), 3);
+  expect(() => readBundle(contentDir)).toThrow(/index.txt.*ends too soon/);
+});
+
+test("a name that is too long for a file system once it is escaped gets a short route of its own", () => {
+  const [first, second] = [1, 2].map((n) => slugOf(`src/${"[".repeat(90)}${n}.ts`));
+  expect(first).toMatch(/^src\/(~5B){16}~~\w{1,7}$/);
+  expect(second).not.toBe(first);
+  expect(slugOf("[".repeat(85))).toBe("~5B".repeat(85));
 });

@@ -6,7 +6,7 @@ import { expect, test, vi } from "vitest";
 import { replaceFolder } from "../../src/bundle/replace-folder.ts";
 import { UserError } from "../../src/model/errors.ts";
 import { OUTPUT_MARKER } from "../../src/model/file-names.ts";
-import { scratchFolder } from "./scratch.ts";
+import { scratch } from "../support/repository.ts";
 
 const fillWith =
   (...names: string[]) =>
@@ -16,14 +16,14 @@ const fillWith =
   };
 
 test("the new folder replaces all of the old, and is marked from the start", async () => {
-  const target = join(scratchFolder(), "deep", "out");
+  const target = join(scratch(), "deep", "out");
   await replaceFolder(target, fillWith("old"));
   const marked = await replaceFolder(target, async (staging) => existsSync(join(staging, OUTPUT_MARKER)));
   expect([marked, readdirSync(target), readdirSync(join(target, ".."))]).toEqual([true, [OUTPUT_MARKER], ["out"]]);
 });
 
 test("a failure midway leaves the last output whole, and nothing beside it", async () => {
-  const target = join(scratchFolder(), "out");
+  const target = join(scratch(), "out");
   await replaceFolder(target, fillWith("good"));
   const failing = replaceFolder(target, async (staging) => {
     await fillWith("half")(staging);
@@ -34,7 +34,7 @@ test("a failure midway leaves the last output whole, and nothing beside it", asy
 });
 
 test("someone else's folder or file is refused before any work", async () => {
-  const folder = scratchFolder();
+  const folder = scratch();
   writeFileSync(join(folder, "notes.txt"), "mine");
   const fill = vi.fn(fillWith());
   await expect(replaceFolder(folder, fill)).rejects.toThrow(UserError);
@@ -44,14 +44,14 @@ test("someone else's folder or file is refused before any work", async () => {
 });
 
 test("of several runs at once, one wins whole", async () => {
-  const target = join(scratchFolder(), "out");
+  const target = join(scratch(), "out");
   await Promise.all(["a", "b", "c", "d"].map((run) => replaceFolder(target, fillWith(`${run}1`, `${run}2`))));
   expect(readdirSync(target).slice(1).join()).toMatch(/^(.)1,\1[2]$/);
   expect(readdirSync(join(target, ".."))).toEqual(["out"]);
 });
 
 test("what a killed run left behind is removed", async () => {
-  const target = join(scratchFolder(), "out");
+  const target = join(scratch(), "out");
   const staging = await replaceFolder(target, fillWith());
   const endedPid = spawnSync(process.execPath, ["--version"]).pid;
   mkdirSync(staging.replace(`-${process.pid}-`, `-${endedPid}-`));
@@ -60,7 +60,7 @@ test("what a killed run left behind is removed", async () => {
 });
 
 test("another output's leftovers go too, but never those of a run that may be alive", async () => {
-  const parent = scratchFolder();
+  const parent = scratch();
   const staging = basename(await replaceFolder(join(parent, "site"), fillWith()));
   const ownedBy = (pid: number) => staging.replace(`-${process.pid}-`, `-${pid}-`);
   const elsewhere = (machine: string) => staging.replace(/-[0-9a-f]{8}-/, `-${machine}-`);
@@ -73,7 +73,7 @@ test("another output's leftovers go too, but never those of a run that may be al
 });
 
 test("a link to the output stays a link", async () => {
-  const root = scratchFolder();
+  const root = scratch();
   mkdirSync(join(root, "real"));
   symlinkSync(join(root, "real"), join(root, "link"), "junction");
   await replaceFolder(join(root, "link"), fillWith("new"));

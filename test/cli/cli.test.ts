@@ -1,20 +1,11 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { readBundle } from "../../src/index.ts";
+import { runCli } from "../support/package.ts";
 import { commitAll, git, history, scratch, write } from "../support/repository.ts";
 
-const BIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
-
-const run = (cwd, ...args) =>
-  spawnSync(process.execPath, [BIN, ...args], {
-    cwd,
-    encoding: "utf8",
-    maxBuffer: 1e8,
-    env: { ...process.env, ARCHATLAS_CACHE_DIR: scratch() },
-  });
+const run = (cwd: string, ...args: string[]) => runCli(cwd, args);
 
 const SHOP = { "cart.py": "from tax import rate\ndef total(): rate()\n", "tax.py": "def rate(): ...\n" };
 
@@ -124,4 +115,24 @@ test("--since puts the report into the bundle", () => {
   const { dir, base } = history(SHOP, { "tax.py": "def rate(): 1\n" });
   expect(run(dir, "analyze", "--since", base).status).toBe(0);
   expect(readBundle(join(dir, ".archatlas/content")).changes.changes).toMatchObject([{ id: "tax.py#rate" }]);
+});
+
+const WITH_GAP = {
+  "a.ts": 'import "./b";\n',
+  "b.ts": "export const b = 1;\n",
+  "archatlas.yml": "rules: [{ name: down, forbid: { from: b.ts, to: a.ts } }]",
+  "tsconfig.json": "{ broken",
+};
+
+test.each([
+  ["diff HEAD~ --format json", "stderr"],
+  ["diff HEAD~ --tests-only", "stderr"],
+  ["check --format sarif", "stderr"],
+  ["review pending", "stderr"],
+  ["analyze", "stdout"],
+] as const)("%s shows a gap in the analysis on %s", (line, stream) => {
+  const { dir } = history(WITH_GAP, { "b.ts": "export const b = 2;\n" });
+  const result = run(dir, ...line.split(" "));
+  expect(result.status).toBe(0);
+  expect(result[stream]).toContain("tsconfig.json:1: Not valid JSON");
 });

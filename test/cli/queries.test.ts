@@ -1,13 +1,13 @@
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { QUERIES } from "../../src/index.ts";
 import { BILLING } from "../query/support.ts";
-import { checkout, run } from "../site/fixture.ts";
+import { run } from "../site/fixture.ts";
+import { CLI } from "../support/package.ts";
 import { scratch, write } from "../support/repository.ts";
 
 const archatlas = (dir, ...args) =>
-  run(process.execPath, [join(checkout, "dist/cli/main.js"), ...args, "--repo", dir, "--jobs", "1", "--no-cache"], {
+  run(process.execPath, [CLI, ...args, "--repo", dir, "--jobs", "1", "--no-cache"], {
     cwd: scratch(),
   }).catch((failure) => failure);
 

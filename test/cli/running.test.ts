@@ -4,8 +4,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { checkout } from "../site/fixture.ts";
+import { CLI } from "../support/package.ts";
 import { scratch, write } from "../support/repository.ts";
+import { ON_WINDOWS } from "../support/systems.ts";
 
 const SHOP = { "cart.py": "from tax import rate\ndef total(): rate()\n", "tax.py": "def rate(): ...\n" };
 
@@ -14,7 +15,7 @@ const until = (holds: () => unknown) => vi.waitUntil(holds, { timeout: 50_000, i
 /** Starts the command in a process group of its own, as a shell does. `preload` runs before it, in that process alone. */
 function start(args: string[], preload = "") {
   const home = write({ "preload.mjs": preload, "tmp/.keep": "" });
-  const command = ["--import", pathToFileURL(join(home, "preload.mjs")).href, join(checkout, "dist/cli/main.js")];
+  const command = ["--import", pathToFileURL(join(home, "preload.mjs")).href, CLI];
   const env = { ...process.env, TMPDIR: join(home, "tmp") };
   const child = spawn(process.execPath, [...command, ...args, "--no-cache"], { env, detached: true });
   const said = { stdout: "", stderr: "" };
@@ -52,7 +53,7 @@ const haveEnded = (pids: { pid: number }[]) => () =>
   !processes().some((each) => pids.some(({ pid }) => pid === each.pid));
 
 // Windows has no signals to send.
-describe.skipIf(process.platform === "win32")("a run that is ended", () => {
+describe.skipIf(ON_WINDOWS)("a run that is ended", () => {
   test.each([
     ["Ctrl-C", "SIGINT", -1],
     ["SIGTERM", "SIGTERM", 1],

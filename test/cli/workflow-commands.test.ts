@@ -1,19 +1,12 @@
-import { spawnSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withoutWorkflowCommands } from "../../src/index.ts";
+import { runCli } from "../support/package.ts";
 import { history } from "../support/repository.ts";
 
-const BIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const COMMAND = /##\[|^[\s\u0085]*::/m;
 
-const run = (cwd: string, GITHUB_ACTIONS: string, ...args: string[]) =>
-  spawnSync(process.execPath, [BIN, ...args, "--no-cache"], {
-    cwd,
-    encoding: "utf8",
-    env: { ...process.env, GITHUB_ACTIONS },
-  });
+const run = (cwd: string, GITHUB_ACTIONS: string, ...args: string[]) => runCli(cwd, args, { GITHUB_ACTIONS });
 
 const repository = () =>
   history(

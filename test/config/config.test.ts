@@ -104,3 +104,18 @@ test.each([
 ])("what YAML would drop from %j is an error", (text, message) => {
   expect(() => read(text)).toThrow(message);
 });
+
+test.each([
+  ["forbid: { from: a }", /:3: "to" is missing\n.*call, use/],
+  ["only: { from: a }", /:3: "only" does not say/],
+  ["only:\n      from: a\n      writes: b", /:5: "writes" is not a setting\n.*"write"/],
+  ["forbid:\n      from: a\n      to: b\n      call: c", /:6: "to" is about imports/],
+  ['only: { from: a, call: "#b" }', /:3: "#b" is not a symbol/],
+  ['only: { from: a, read: "!b" }', /:3: "read" selects nothing/],
+  ["independent: a\n    follow: indirect", /:4: "follow" goes only with/],
+  ["layers: [a, b]\n    follow: indirekt", /:4: .*\n.*"indirect"/],
+  ["no_cycles: true\n    except:\n      - { from: a, reason: b }\n      - from: a", /:6: "reason" is missing/],
+  ["no_cycles: true\n    except:\n      - reason: b", /:5: this exception would excuse everything/],
+])("a bad rule names its line: %j", (text, message) => {
+  expect(() => read(`rules:\n  - name: r\n    ${text}`)).toThrow(message);
+});

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { diffOf } from "../support/repository.ts";
 
 /** The errors and warnings after some edits, each of which is a file, a piece of its text and what takes its place. */
-async function alarmsAfter(files, ...edits) {
+async function findingsAfter(files, ...edits) {
   const after = {};
   for (const [path, piece, next] of edits) {
     const text = after[path] ?? files[path] ?? "";
@@ -94,7 +94,7 @@ test.each([
     [],
   ],
 ])("lost uses: %s", async (_, files, edits, expected) => {
-  expect(await alarmsAfter(files, ...edits)).toEqual(expected);
+  expect(await findingsAfter(files, ...edits)).toEqual(expected);
 });
 
 test.each([
@@ -106,7 +106,7 @@ test.each([
     "box.py": "class Box:\n  def __init__(self, a, *, size=0): ...",
     "use.py": "from box import Box\ndef f(): Box(1)",
   };
-  expect(await alarmsAfter(files, ["use.py", "Box(1)", call])).toEqual(expected);
+  expect(await findingsAfter(files, ["use.py", "Box(1)", call])).toEqual(expected);
 });
 
 test.each([
@@ -131,7 +131,7 @@ test.each([
     "src/lib.rs": "mod oven;\nfn run() { oven::warm(); }",
     "src/oven.rs": `${top}\npub fn warm() {}`,
   };
-  expect(await alarmsAfter(files, ["src/oven.rs", "pub fn warm() {}", next])).toEqual(expected);
+  expect(await findingsAfter(files, ["src/oven.rs", "pub fn warm() {}", next])).toEqual(expected);
 });
 
 test("a call whose overload is removed is stale", async () => {
@@ -139,13 +139,13 @@ test("a call whose overload is removed is stale", async () => {
     "A.java": "class A { static void go() {} static void go(int n) {} }",
     "B.java": "class B { void f() { A.go(); } }",
   };
-  expect(await alarmsAfter(files, ["A.java", "static void go() {}", ""])).toEqual(["warning stale-caller B.java:1"]);
+  expect(await findingsAfter(files, ["A.java", "static void go() {}", ""])).toEqual(["warning stale-caller B.java:1"]);
 });
 
 test("arguments go to the required parameters first", async () => {
   const files = { "a.rb": "class A\n  def go(a = 1, b); end\n  def run; go(1, 2); end\nend" };
-  expect(await alarmsAfter(files, ["a.rb", "go(1, 2)", "go(2)"])).toEqual([]);
-  expect(await alarmsAfter(files, ["a.rb", "go(1, 2)", "go()"])).toEqual(["warning bad-call a.rb:3"]);
+  expect(await findingsAfter(files, ["a.rb", "go(1, 2)", "go(2)"])).toEqual([]);
+  expect(await findingsAfter(files, ["a.rb", "go(1, 2)", "go()"])).toEqual(["warning bad-call a.rb:3"]);
 });
 
 const JOBS = {
@@ -210,12 +210,12 @@ test.each([
   ["C# gains a method", CSHARP, ["a.cs", "; }", "; void Stop(); }"], ["error missing-implementation a.cs:2"]],
   ["C# gains a default", CSHARP, ["a.cs", "; }", "; void Stop() {} }"], []],
 ])("inheritance: %s", async (_, files, edit, expected) => {
-  expect(await alarmsAfter(files, edit)).toEqual(expected);
+  expect(await findingsAfter(files, edit)).toEqual(expected);
 });
 
 test("a class whose base is out of sight may have the member from there", async () => {
   const files = { ...SHAPES, "disc.ts": SHAPES["disc.ts"].replace("implements", "extends Error implements") };
-  expect(await alarmsAfter(files, ["shape.ts", "}", "message: string }"])).toEqual([
+  expect(await findingsAfter(files, ["shape.ts", "}", "message: string }"])).toEqual([
     "warning missing-implementation disc.ts:2",
   ]);
 });
@@ -231,7 +231,7 @@ test.each([
     "db/1.sql": "CREATE TABLE person (id INT, nick TEXT);\nCREATE TABLE pet (owner INT, nick TEXT);",
     "q.py": `import sqlite3\ndef ask():\n  sqlite3.connect("a").execute(${query})\n`,
   };
-  expect(await alarmsAfter(files, ["db/2.sql", "", "ALTER TABLE person DROP COLUMN nick;"])).toEqual(expected);
+  expect(await findingsAfter(files, ["db/2.sql", "", "ALTER TABLE person DROP COLUMN nick;"])).toEqual(expected);
 });
 
 test("a dropped column that a model keeps", async () => {
@@ -241,8 +241,8 @@ test("a dropped column that a model keeps", async () => {
     "m.py": `from sqlalchemy import Column, Integer, String\nfrom sqlalchemy.orm import declarative_base\nBase = declarative_base()\nclass Person(Base):\n  __tablename__ = "person"\n  id = Column(Integer)\n${field}`,
   };
   const drop = ["db/2.sql", "", "ALTER TABLE person DROP COLUMN nick;"];
-  expect(await alarmsAfter(files, drop)).toEqual(["error removed-column m.py:7"]);
-  expect(await alarmsAfter(files, drop, ["m.py", field, ""])).toEqual([]);
+  expect(await findingsAfter(files, drop)).toEqual(["error removed-column m.py:7"]);
+  expect(await findingsAfter(files, drop, ["m.py", field, ""])).toEqual([]);
 });
 
 test("a request that falls to a wider route has lost its endpoint", async () => {
@@ -252,9 +252,9 @@ test("a request that falls to a wider route has lost its endpoint", async () => 
     "web.ts": 'export const load = () => fetch("/v1/feed");',
   };
   const rename = ["app.py", "/v1/feed", "/v1/news"];
-  expect(await alarmsAfter(files, rename)).toEqual(["error removed-endpoint web.ts:1"]);
-  expect(await alarmsAfter(files, ["app.py", route, ""])).toEqual(["warning removed-endpoint web.ts:1"]);
-  expect(await alarmsAfter(files, rename, ["web.ts", "feed", "news"])).toEqual([]);
+  expect(await findingsAfter(files, rename)).toEqual(["error removed-endpoint web.ts:1"]);
+  expect(await findingsAfter(files, ["app.py", route, ""])).toEqual(["warning removed-endpoint web.ts:1"]);
+  expect(await findingsAfter(files, rename, ["web.ts", "feed", "news"])).toEqual([]);
 });
 
 test("a cycle that grows by a split is a note, and by new code an error", async () => {
@@ -263,7 +263,9 @@ test("a cycle that grows by a split is a note, and by new code an error", async 
   const added = ["c.py", "", `import b\n${part}`];
   const { findings } = await diffOf(files, { "a.py": "import b, c\n", "c.py": added[2] });
   expect(findings).toMatchObject([{ rule: "new-cycle", level: "note" }]);
-  expect(await alarmsAfter(files, ["a.py", "import b", "import b, c"], added)).toHaveLength(1);
+  expect(await findingsAfter(files, ["a.py", "import b", "import b, c"], added)).toEqual([
+    expect.stringMatching(/^error new-cycle/),
+  ]);
 });
 
 test("a local function that gives way to a local variable leaves nothing dangling", async () => {
@@ -271,8 +273,10 @@ test("a local function that gives way to a local variable leaves nothing danglin
     "bar.js":
       'import { useBar } from "kit";\nexport function Bar() {\n  const toggleBar = () => 1;\n  toggleBar();\n  return [toggleBar];\n}',
   };
-  expect(await alarmsAfter(files, ["bar.js", "toggleBar = () => 1", "{ toggleBar } = useBar()"])).toEqual([]);
-  expect(await alarmsAfter(files, ["bar.js", "const toggleBar", "const flipBar"])).toHaveLength(1);
+  expect(await findingsAfter(files, ["bar.js", "toggleBar = () => 1", "{ toggleBar } = useBar()"])).toEqual([]);
+  expect(await findingsAfter(files, ["bar.js", "const toggleBar", "const flipBar"])).toEqual([
+    expect.stringContaining("dangling-reference"),
+  ]);
 });
 
 test("a cycle that gains one file and loses two is not said to grow", async () => {

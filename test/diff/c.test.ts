@@ -12,7 +12,7 @@ const BASE = {
 const edited = (from: string | RegExp, to: string, ...files: string[]) =>
   diffOf(BASE, Object.fromEntries(files.map((file) => [file, BASE[file].replace(from, to)])));
 
-const told = ({ findings }) => findings.map(({ level, rule, file }) => `${level} ${rule} ${file}`);
+const findingsIn = ({ findings }) => findings.map(({ level, rule, file }) => `${level} ${rule} ${file}`);
 
 test.each([
   ["tax.h", "year = 1", "year = 2", "signature tax.cc#Tax.due", "cart.cc#owed"],
@@ -22,7 +22,7 @@ test.each([
   const report = await edited(from, to, file);
   expect(report.changes.map((each) => `${each.change} ${each.id}`)).toEqual([change]);
   expect(report.impact.map(({ id }) => id)).toEqual([reached]);
-  expect(told(report)).toEqual([]);
+  expect(findingsIn(report)).toEqual([]);
 });
 
 test("layout, comments and the names in a prototype change nothing", async () => {
@@ -44,7 +44,7 @@ test.each([
   ["a removed macro", "#define FEE 1", "", ["tax.h"], "error dangling-reference cart.cc"],
   ["a new parameter", "int amount", "int amount, int zone", ["tax.h", "tax.cc"], "stale-caller cart.cc"],
 ])("%s is a finding", async (_, from, to, files, finding) => {
-  expect(told(await edited(from, to, ...files))).toEqual([expect.stringContaining(finding)]);
+  expect(findingsIn(await edited(from, to, ...files))).toEqual([expect.stringContaining(finding)]);
 });
 
 test("a definition may move to another file, or into its header", async () => {
@@ -54,7 +54,7 @@ test("a definition may move to another file, or into its header", async () => {
     "tax.cc": "DELETE",
     "rate.cc": `${include}\n${rate}\n`,
   });
-  expect(told(report)).toEqual([]);
+  expect(findingsIn(report)).toEqual([]);
 });
 
 test("one platform's definition is missed though another stands", async () => {
@@ -65,7 +65,7 @@ test("one platform's definition is missed though another stands", async () => {
     "win.c": defined,
     "use.c": '#include "a.h"\nint f(void) { return now(); }',
   };
-  expect(told(await diffOf(before, { "win.c": "int other;" }))).toEqual(["warning dangling-reference a.h"]);
+  expect(findingsIn(await diffOf(before, { "win.c": "int other;" }))).toEqual(["warning dangling-reference a.h"]);
 });
 
 test("a Makefile is a manifest only beside C", async () => {

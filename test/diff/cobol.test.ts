@@ -7,14 +7,14 @@ const BASE = {
   "tests/CHECK.cob": "program-id. check.\nprocedure division.\ncall 'FINES' using x.",
 };
 const edited = (path, from, to) => diffOf(BASE, { [path]: BASE[path].replaceAll(from, to) });
-const told = ({ findings }) => findings.map(({ level, rule, file }) => `${level} ${rule} ${file}`);
+const findingsIn = ({ findings }) => findings.map(({ level, rule, file }) => `${level} ${rule} ${file}`);
 
 test("a wider field reaches those that name it, those that move its record, their programs and their jobs", async () => {
   const report = await edited("copy/LOAN.cpy", "PIC X(8)", "PIC X(9)");
   expect(report.changes.map(({ id, change }) => `${short(id)} ${change}`)).toEqual([":TAG:-READER signature"]);
   const impact = report.impact.map(({ id, certain }) => `${certain ? "" : "~"}${short(id)}`);
   expect(impact).toEqual(expect.arrayContaining(["CHARGE", "FINES", "~RECORD-LOAN", "~LEND", "~jobs/NIGHT.jcl"]));
-  expect([report.tests, told(report)]).toEqual([["tests/CHECK.cob"], []]);
+  expect([report.tests, findingsIn(report)]).toEqual([["tests/CHECK.cob"], []]);
 });
 
 test.each([
@@ -36,14 +36,17 @@ test("renaming what is only implied breaks nothing, and a missing copybook leave
     "a. perform b thru d.\nif is-on display 1.\ndisplay total.\nb. exit.\nin_between. exit.\nd. exit.",
     "01 flag pic 9.\n 88 is-on value 1.\n01 total pic 9.\ncopy gone.",
   );
-  const toldOf = async (from, to) => told(await diffOf({ "p.cob": before }, { "p.cob": before.replace(from, to) }));
-  expect(await toldOf(/flag|in_between/g, "$&-2")).toEqual([]);
-  expect(await toldOf("01 total", "01 sum-1")).toEqual(["warning dangling-reference p.cob"]);
+  const findingsAfter = async (from, to) =>
+    findingsIn(await diffOf({ "p.cob": before }, { "p.cob": before.replace(from, to) }));
+  expect(await findingsAfter(/flag|in_between/g, "$&-2")).toEqual([]);
+  expect(await findingsAfter("01 total", "01 sum-1")).toEqual(["warning dangling-reference p.cob"]);
 });
 
 test("a lost copybook and a new parameter are findings", async () => {
-  expect(told(await diffOf(BASE, { "copy/LOGGING.cpy": "DELETE" }))).toContain("error dangling-reference src/LEND.cbl");
-  expect(told(await edited("src/FINES.cbl", "USING LK-LOAN", "USING LK-LOAN LK-DAYS"))).toEqual([
+  expect(findingsIn(await diffOf(BASE, { "copy/LOGGING.cpy": "DELETE" }))).toContain(
+    "error dangling-reference src/LEND.cbl",
+  );
+  expect(findingsIn(await edited("src/FINES.cbl", "USING LK-LOAN", "USING LK-LOAN LK-DAYS"))).toEqual([
     "warning stale-caller src/REMIND.cbl",
     "warning stale-caller tests/CHECK.cob",
   ]);

@@ -16,3 +16,12 @@ test.each([
   const { change, detail } = contracts.find(({ name }) => name === "PORT");
   expect([change, detail]).toEqual(["removed", mayBeRead ? `\`${file}\` may read it by a computed name` : undefined]);
 });
+
+test.each([
+  ['process.env[name + "_KEY"]', true],
+  ["name", undefined],
+])("a setting whose read becomes %s is removed, possibly: %s", async (read, possible) => {
+  const file = (value) => ({ "keys.js": `export const keyOf = (name) => ${value};` });
+  const { contracts } = await diffOf(file("process.env.MAIL_KEY"), file(read));
+  expect(contracts.map((each) => [each.name, each.change, each.possible])).toEqual([["MAIL_KEY", "removed", possible]]);
+});

@@ -141,12 +141,12 @@ test("a change beneath a handler names its endpoint, and stands out for crossing
   });
 });
 
-test("a companion changed in nearly all of a file's commits, sweeps aside", () => {
-  const sweep = ["a", "swept", ...Array.from({ length: 40 }, (_, at) => `file${at}`)];
+test("a companion is a file that changed in nearly all of another's commits, bulk commits aside", () => {
+  const bulk = ["a", "bulk", ...Array.from({ length: 40 }, (_, at) => `file${at}`)];
   const history = [
     ...Array(5).fill(["a", "b", "c"]),
     ["a", "d"],
-    ...Array(9).fill(sweep),
+    ...Array(9).fill(bulk),
     ...Array(5).fill(["manifest", "lock"]),
   ];
   const found = (...paths) =>
@@ -171,13 +171,4 @@ test("the comment names a companion from git's history, and an atlas's report do
     "`a b.md` did not change, though it did in 5 of the last 5 commits to `a.py`.",
   );
   expect((await diff({ ...options, published: true })).missingCompanions).toBeUndefined();
-});
-
-test.each([
-  ['process.env[name + "_KEY"]', true],
-  ["name", undefined],
-])("a setting whose read becomes %s is removed, possibly: %s", async (read, possible) => {
-  const file = (value) => ({ "keys.js": `export const keyOf = (name) => ${value};` });
-  const { contracts } = await diffOf(file("process.env.MAIL_KEY"), file(read));
-  expect(contracts.map((each) => [each.name, each.change, each.possible])).toEqual([["MAIL_KEY", "removed", possible]]);
 });

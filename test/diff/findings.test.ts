@@ -168,7 +168,7 @@ test("each rule's level can be set, and a fingerprint outlives a moved line", as
   expect((await run("off", "")).findings).toEqual([]);
 });
 
-test("another folder of a Go module is no new package, and a new module is told once", async () => {
+test("another folder of a Go module is no new package, and a new module is reported once", async () => {
   const state = (modules, imports) => ({
     "go.mod": `module a.org/app\n${modules.map((name) => `require ${name} v1.0.0\n`).join("")}`,
     "main.go": `package main\n${imports.map((path) => `import _ "${path}"\n`).join("")}`,

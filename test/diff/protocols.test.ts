@@ -27,7 +27,7 @@ test("an RPC or a field that is removed while a client still asks for it is an e
   ).toEqual(["error removed-endpoint page.js:1", "error removed-endpoint rounds.py:3"]);
 });
 
-test("so is an RPC that only loses its method, but not one that goes with its caller", async () => {
+test("an RPC that only loses its handler is an error, and one that goes with its caller is not", async () => {
   expect(await findingsOf({ "server.py": server("Feed") })).toEqual(["error removed-endpoint rounds.py:3"]);
   const rounds = "def morning(): ...\n";
   expect(await findingsOf({ "zoo.proto": proto("Feed"), "server.py": server("Feed"), "rounds.py": rounds })).toEqual(

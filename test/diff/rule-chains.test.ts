@@ -19,7 +19,7 @@ const sideOf = (pairs) => ({
 const findingsOf = (side, config) => checkRules(side, parseSettings(config, "archatlas.yml"), "shop");
 const FAR = "rules:\n  - name: r\n    follow: indirect\n    forbid: { from: ui, to: db }";
 
-test("a file is told exactly when it reaches what is forbidden, and each chain is made of real imports", () => {
+test("a file is reported exactly when it reaches what is forbidden, and each chain is made of real imports", () => {
   fc.assert(
     fc.property(imports, (pairs) => {
       const reaches = (start) => {

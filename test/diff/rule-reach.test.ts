@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { parseSettings } from "../../src/config/settings.ts";
 import { check, failsGate, formatCheck, formatDiff } from "../../src/index.ts";
 import { diffOf, write } from "../support/repository.ts";
 
@@ -73,7 +72,7 @@ describe("barrels", () => {
     expect(formatDiff(report)).toContain("Chain: `ui/a.ts:1` → `kit/index.ts:2` → `kit/data.ts:3` → `db/q.ts`");
   });
 
-  test("a diff tells a new name from a barrel, but not old debt that moves behind one", async () => {
+  test("a diff reports a new name from a barrel, but not an old violation that moves behind one", async () => {
     const files = {
       ...BARREL,
       "ui/a.ts": 'import { trim } from "../kit";',
@@ -109,7 +108,7 @@ describe("indirect imports", () => {
     expect(await found({ ...guessed, "mid/one.ts": 'import "./two";\nimport "@/db/q";' }, FAR)).toEqual([LONG_CHAIN]);
   });
 
-  test("a diff tells a chain that a change closes elsewhere, but not one that it reroutes", async () => {
+  test("a diff reports a chain that a change closes elsewhere, but not one that it reroutes", async () => {
     expect(await added({ ...LONG, "mid/two.ts": "" }, FAR, { "mid/two.ts": LONG["mid/two.ts"] })).toEqual([LONG_CHAIN]);
     expect(await added(LONG, FAR, { "mid/one.ts": 'import "../db/r";', "db/r.ts": "1;" })).toEqual([]);
   });
@@ -150,7 +149,7 @@ describe("symbols", () => {
     expect(await found(files, 'only: { from: pay, call: "pay#Visa.charge" }')).toEqual(["note ui/a.ts:2"]);
   });
 
-  test("a call of that name that leads nowhere is told, and fails a gate only if asked to", async () => {
+  test("a call of that name that leads nowhere is reported, and fails a gate only if asked to", async () => {
     const files = { ...PAY, "ui/a.ts": "export function buy(any) { any.charge(); any.other(); }" };
     const result = await checked(files, ONLY_BILLING);
     expect(result.findings.map(brief)).toEqual(["unchecked-use ui/a.ts:1"]);
@@ -161,7 +160,7 @@ describe("symbols", () => {
     expect(await found(files, `${ONLY_BILLING}, level: off`)).toEqual([]);
   });
 
-  test("a name that stands where no edge could be drawn is told, unless it stands in code that may use it", async () => {
+  test("a name that stands where no edge could be drawn is reported, unless it stands in code that may use it", async () => {
     const files = {
       "pay/card.ts": "export class Card {\n  secret = 1;\n  charge() { return this.secret; }\n}\nnew Card().charge();",
       "ui/a.ts": "export function show(any) {\n  return any.secret;\n}",
@@ -173,7 +172,7 @@ describe("symbols", () => {
     expect(await found(files, 'only: { from: [pay, "ui#show"], use: "pay#Card.secret" }')).toEqual([]);
   });
 
-  test("a diff tells a new caller, and a renamed one keeps its debt", async () => {
+  test("a diff reports a new caller, but not an old one that is renamed", async () => {
     const after = { "ui/a.ts": `${PAY["ui/a.ts"].replace("buy", "purchase")}\ncharge();` };
     expect(await added(PAY, ONLY_BILLING, after)).toEqual(["error ui/a.ts:5"]);
   });
@@ -224,7 +223,7 @@ describe("the service map", () => {
     expect(await found(files, 'forbid: { from: mail, request: "POST /orders/*" }')).toEqual(["note mail/main.js:3"]);
   });
 
-  test("a diff tells a new writer, and a new query that it cannot read", async () => {
+  test("a diff reports a new writer, and a new query that it cannot read", async () => {
     const after = service("mail", WRITE, 'export const any = (table) => db.query("DELETE FROM " + table);');
     expect(await added({ ...SHOP, ...service("mail") }, OWNER, after)).toEqual([
       "error mail/main.js:3",
@@ -276,14 +275,16 @@ describe("exceptions", () => {
     [LONG, `no_cycles: true, ${except("from: mid/two.ts, to: mid/one.ts", "from: ui")}`, [UNUSED]],
     [TWO_WAYS, `${FAR}, ${except("from: ui, to: db/r.ts")}`, [LONG_CHAIN]],
     [TWO_WAYS, `${FAR}, ${except("from: mid/one.ts, to: db", "from: mid/two.ts, to: db")}`, []],
-  ])("case %#", async (files, rule, expected) => expect(await found(files, rule)).toEqual(expected));
+  ])("%#: an exception excuses only what it names, and an unused one is reported", async (files, rule, expected) =>
+    expect(await found(files, rule)).toEqual(expected),
+  );
 
   test("a new exception changes the gate, and one that only moves or is reworded does not", async () => {
     const files = ruled(DIRECT, `${NO_DB}, ${except("from: ui/a.ts")}`);
-    const told = async (config) =>
+    const rulesBrokenBy = async (config) =>
       (await diffOf(files, { "archatlas.yml": config }, { rulesFrom: "base" })).findings.map(({ rule }) => rule);
-    expect(await told(`version: 1\n${files["archatlas.yml"].replace("Old", "Older")}`)).toEqual([]);
-    expect(await told(files["archatlas.yml"].replace("ui/a.ts", "ui"))).toEqual(["gate-changed"]);
+    expect(await rulesBrokenBy(`version: 1\n${files["archatlas.yml"].replace("Old", "Older")}`)).toEqual([]);
+    expect(await rulesBrokenBy(files["archatlas.yml"].replace("ui/a.ts", "ui"))).toEqual(["gate-changed"]);
   });
 
   test("a diff warns when a change leaves one unused, and only then", async () => {
@@ -296,19 +297,4 @@ test("a rule of the user's keeps a name that a built-in one took later", async (
   const config = "version: 1\nrules:\n  - { name: unused-exception, forbid: { from: mid, to: db } }";
   const { findings } = await check({ dir: write({ ...LONG, "archatlas.yml": config }), cache: false, jobs: 1 });
   expect(findings).toMatchObject([{ rule: "unused-exception", level: "error", file: "mid/two.ts" }]);
-});
-
-test.each([
-  ["forbid: { from: a }", /:3: "to" is missing\n.*call, use/],
-  ["only: { from: a }", /:3: "only" does not say/],
-  ["only:\n      from: a\n      writes: b", /:5: "writes" is not a setting\n.*"write"/],
-  ["forbid:\n      from: a\n      to: b\n      call: c", /:6: "to" is about imports/],
-  ['only: { from: a, call: "#b" }', /:3: "#b" is not a symbol/],
-  ['only: { from: a, read: "!b" }', /:3: "read" selects nothing/],
-  ["independent: a\n    follow: indirect", /:4: "follow" goes only with/],
-  ["layers: [a, b]\n    follow: indirekt", /:4: .*\n.*"indirect"/],
-  ["no_cycles: true\n    except:\n      - { from: a, reason: b }\n      - from: a", /:6: "reason" is missing/],
-  ["no_cycles: true\n    except:\n      - reason: b", /:5: this exception would excuse everything/],
-])("a bad rule names its line: %j", (text, message) => {
-  expect(() => parseSettings(`rules:\n  - name: r\n    ${text}`, "archatlas.yml")).toThrow(message);
 });

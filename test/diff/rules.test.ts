@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { PathSelector } from "../../src/diff/rules/selection.ts";
 import { check, failsGate } from "../../src/index.ts";
 import { diffOf, write } from "../support/repository.ts";
 
@@ -65,7 +66,7 @@ const findingsOf = async (after, options) =>
     .filter(({ level }) => level !== "note")
     .map(({ rule, file }) => `${rule} ${file}`);
 
-test("a diff fails only on new violations, and a renamed file keeps its old debt", async () => {
+test("a diff fails only on new violations, and a renamed file's old ones are not new", async () => {
   const renamed = {
     "ui/page.ts": "DELETE",
     "ui/home.ts": SHOP["ui/page.ts"],
@@ -95,7 +96,7 @@ test.each([
   ["excluding the file", `${GUARDED["archatlas.yml"]}\nexclude: ui/menu.ts`],
   ["including only others", `${GUARDED["archatlas.yml"]}\ninclude: core`],
   ["calling it a test", `${GUARDED["archatlas.yml"]}\ntests: ui/menu.ts`],
-])("with the base's rules, a change cannot open its own gate by %s", async (_, config) => {
+])("with the base's rules, a change cannot pass the gate by %s", async (_, config) => {
   const after = { ...BREACH, "archatlas.yml": config };
   expect(await findingsOf(after, { rulesFrom: "base" })).toEqual(["no-db ui/menu.ts", "gate-changed archatlas.yml"]);
   expect(await findingsOf(after)).not.toContain("no-db ui/menu.ts");
@@ -108,4 +109,13 @@ test("a change that mends a broken config is not failed by it", async () => {
     { rulesFrom: "base" },
   );
   expect(report.findings).toEqual([]);
+});
+
+test("a declared component's name does not select another component's part of that name", () => {
+  const names = { "src/config/a.ts": ["config"], "src/web/config/b.ts": ["web", "config"] };
+  const components = { namesOf: (path) => names[path], topOf: (path) => names[path][0] };
+  const selected = (declared) =>
+    Object.keys(names).filter(new PathSelector(Object.keys(names), components, declared).select(["config"]));
+  expect(selected(["config", "web"])).toEqual(["src/config/a.ts"]);
+  expect(selected([])).toEqual(Object.keys(names));
 });

@@ -1,15 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { hostProject, prepareAction } from "../action/project.ts";
-import { projectRoot } from "../action/runner.ts";
-import { git, scratch, write } from "../support/repository.ts";
+import { CLI, projectRoot } from "../support/package.ts";
+import { git, read, scratch, write } from "../support/repository.ts";
 import { ON_WINDOWS } from "../support/systems.ts";
 
 const run = prepareAction();
-const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 
 const blocksOf = (guide: string, language = "sh"): string[] =>
   [...read(projectRoot, "docs/guides", guide).matchAll(/^```(\w+)\n(.*?)^```/gms)].flatMap(([, each, text = ""]) =>
@@ -22,7 +21,7 @@ function typeIn(cwd: string, commands = "") {
     PATH: process.env.PATH,
     HOME: write({ ".gitconfig": "[user]\nname = Reader\nemail = reader@example.com\n[push]\ndefault = current\n" }),
     NODE: process.execPath,
-    MAIN: join(projectRoot, "dist/cli/main.js"),
+    MAIN: CLI,
   };
   const script = `archatlas() { "$NODE" "$MAIN" "$@"; }\n${commands}`;
   return spawnSync("bash", ["-ec", script], { cwd, env, encoding: "utf8" });

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import markdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { projectRoot } from "../action/runner.ts";
+import { projectRoot } from "../support/package.ts";
 
 const markdown = markdownIt({ html: true });
 

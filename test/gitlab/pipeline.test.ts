@@ -1,11 +1,12 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { NEW_CYCLE, NEW_RATE, SHOP, under } from "../action/project.ts";
+import { projectRoot } from "../support/package.ts";
 import { commitAll, git, write } from "../support/repository.ts";
 import { ON_WINDOWS } from "../support/systems.ts";
-import { jobsFor, PIPELINE, readOwn, runJob } from "./runner.ts";
+import { jobsFor, PIPELINE, runJob } from "./runner.ts";
 
 const MERGE_REQUEST = { CI_PIPELINE_SOURCE: "merge_request_event", CI_DEFAULT_BRANCH: "main" };
 const PUSH = {
@@ -95,7 +96,7 @@ describe.skipIf(ON_WINDOWS)("on the runner's checkout", () => {
   });
 
   test("the manual's jobs for a large repository make one site of the parts", () => {
-    const [, jobs = ""] = /```yaml\n(.*?)```/s.exec(readOwn("docs/gitlab.md")) ?? [];
+    const [, jobs = ""] = /```yaml\n(.*?)```/s.exec(readFileSync(join(projectRoot, "docs/gitlab.md"), "utf8")) ?? [];
     const pipeline = { ...PIPELINE, ...parse(jobs) };
     const { origin, first: sha } = project({ ...under("apps/web", SHOP), ...under("services/api", SHOP) });
     const artifacts = pipeline.part.parallel.matrix[0].FOLDER.map((FOLDER: string, at: number) => {

@@ -1,20 +1,18 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { parse } from "yaml";
-import { git, scratch, write } from "../support/repository.ts";
+import { CLI, projectRoot } from "../support/package.ts";
+import { git, read, scratch, write } from "../support/repository.ts";
 
-const fromRoot = (path: string) => new URL(`../../${path}`, import.meta.url);
-export const readOwn = (path: string) => readFileSync(fileURLToPath(fromRoot(path)), "utf8");
-
-export const PIPELINE = parse(readOwn("templates/gitlab-ci.yml"));
+export const PIPELINE = parse(read(projectRoot, "templates/gitlab-ci.yml"));
 
 /** A package that npm installs with no registry, and whose command is this project's build. */
 const ownPackage = () =>
   write({
     "package.json": JSON.stringify({ name: "archatlas", version: "0.0.0", bin: { archatlas: "bin.mjs" } }),
-    "bin.mjs": `#!/usr/bin/env node\nawait import(${JSON.stringify(fromRoot("dist/cli/main.js").href)});\n`,
+    "bin.mjs": `#!/usr/bin/env node\nawait import(${JSON.stringify(pathToFileURL(CLI).href)});\n`,
   });
 
 /** As the runner leaves it: from a template that holds only a config, fetched to a depth, and detached. */
@@ -66,12 +64,11 @@ export function runJob(name: string, { origin, sha, variables, pipeline = PIPELI
   const bash = (lines: string[]) =>
     spawnSync("bash", ["-eo", "pipefail", "-c", lines.join("\n")], { cwd: dir, env, encoding: "utf8" });
   const [main, after] = [bash([...job.before_script, ...job.script]), bash(job.after_script ?? [])];
-  const read = (path: string) => readFileSync(join(dir, path), "utf8");
   return {
     dir,
     status: main.status,
     log: main.stdout + main.stderr + after.stdout + after.stderr,
-    read,
-    codeQuality: () => JSON.parse(read(job.artifacts.reports.codequality)),
+    read: (path: string) => read(dir, path),
+    codeQuality: () => JSON.parse(read(dir, job.artifacts.reports.codequality)),
   };
 }

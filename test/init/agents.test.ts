@@ -1,9 +1,9 @@
-import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { initAgents } from "../../src/index.ts";
-import { write } from "../support/repository.ts";
+import { read, write } from "../support/repository.ts";
 import { ON_WINDOWS } from "../support/systems.ts";
 
 const CODE = { "cart.py": "def total(): ...\n" };
@@ -13,7 +13,6 @@ const forClaude = (...words) => {
   return { command, args };
 };
 const run = async (dir) => (await initAgents({ dir, cache: false, jobs: 1 })).map(({ outcome }) => outcome);
-const read = (dir, name) => readFileSync(join(dir, name), "utf8");
 
 test("it writes the rules, the bearings and the server, and a second run changes nothing", async () => {
   const dir = write(CODE);

@@ -1,5 +1,4 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -7,13 +6,11 @@ import { configSchema } from "../../src/config/schema.ts";
 import { parseSettings } from "../../src/config/settings.ts";
 import { init } from "../../src/index.ts";
 import { actionAddress } from "../../src/init/address.ts";
-import { projectRoot } from "../action/runner.ts";
-import { commitAll, git, scratch, write } from "../support/repository.ts";
+import { runCli } from "../support/package.ts";
+import { commitAll, git, read, scratch, write } from "../support/repository.ts";
 
 const action = "acme/archatlas@v0";
-const read = (...path: string[]) => readFileSync(join(...path), "utf8");
-const cli = (dir: string, ...args: string[]) =>
-  spawnSync(process.execPath, [join(projectRoot, "dist/cli/main.js"), "init", ...args], { cwd: dir, encoding: "utf8" });
+const cli = (dir: string, ...args: string[]) => runCli(dir, ["init", ...args]);
 
 test("it writes both files, and warns that deploying replaces a site", () => {
   const dir = scratch();
@@ -96,7 +93,7 @@ describe("--split", () => {
     [["apps/odd "], "cannot be passed through a workflow"],
     [["apps/web", "apps/docs"], 'no source that archatlas reads in "apps/docs"'],
     [Array(257).fill("apps/web"), "at most 256"],
-  ])("refusal %# writes nothing", (split, words) => {
+  ])("%#: folders that cannot be parts are refused, and nothing is written", (split, words) => {
     const dir = write(split.includes("apps/odd ") ? { "apps/odd /a.ts": "" } : FILES);
     expect(() => init({ dir, action, split })).toThrow(words);
     expect(readdirSync(dir)).toEqual(["apps"]);

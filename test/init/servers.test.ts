@@ -1,23 +1,24 @@
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { parse } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { expect, onTestFinished, test } from "vitest";
 import { writeAgentFiles } from "../../src/init/agents.ts";
-import { scratch, write } from "../support/repository.ts";
+import { CLI } from "../support/package.ts";
+import { read, scratch, write } from "../support/repository.ts";
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: Cursor fills this in.
 const WORKSPACE = "${workspaceFolder}";
-const read = (dir, name) => readFileSync(join(dir, name), "utf8");
-const withoutMark = (text) => text.replace(/^\uFEFF/, "");
+const withoutBom = (text) => text.replace(/^\uFEFF/, "");
 
 const serversIn = (dir) => ({
-  claude: parse(withoutMark(read(dir, ".mcp.json"))).mcpServers,
-  cursor: parse(withoutMark(read(dir, ".cursor/mcp.json"))).mcpServers,
-  vscode: parse(withoutMark(read(dir, ".vscode/mcp.json"))).servers,
-  codex: parseToml(withoutMark(read(dir, ".codex/config.toml"))).mcp_servers,
+  claude: parse(withoutBom(read(dir, ".mcp.json"))).mcpServers,
+  cursor: parse(withoutBom(read(dir, ".cursor/mcp.json"))).mcpServers,
+  vscode: parse(withoutBom(read(dir, ".vscode/mcp.json"))).servers,
+  codex: parseToml(withoutBom(read(dir, ".codex/config.toml"))).mcp_servers,
 });
 
 test.each([
@@ -69,7 +70,7 @@ test("a file of comments alone gains the server, and the user's own of that name
 test.each(["claude", "cursor", "vscode", "codex"])(
   "the entry for %s starts the project's own install",
   async (agent) => {
-    const main = new URL("../../dist/cli/main.js", import.meta.url).href;
+    const main = pathToFileURL(CLI).href;
     const dir = write({
       "cart.py": "def total(): ...\n",
       "package.json": "{}",

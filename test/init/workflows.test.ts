@@ -1,16 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { type InitOptions, init } from "../../src/index.ts";
-import { projectRoot } from "../action/runner.ts";
-import { git, scratch, write } from "../support/repository.ts";
+import { projectRoot } from "../support/package.ts";
+import { git, read, scratch, write } from "../support/repository.ts";
 import { ON_WINDOWS } from "../support/systems.ts";
 
-const read = (...path: string[]) => readFileSync(join(...path), "utf8");
-
-/** With `uses: ./`, actionlint also holds the workflow to action.yml's inputs and outputs. */
+/** With `uses: ./`, actionlint also checks the workflow against action.yml's inputs and outputs. */
 function workflowOf(options: InitOptions = {}, folder = ""): string {
   const root = write(
     Object.fromEntries(["", ...(options.split ?? [])].map((part) => [posix.join(folder, part, "a.ts"), ""])),

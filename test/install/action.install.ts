@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { planInstallation } from "../../action/setup/installation.ts";
 import { hostProject, NEW_RATE } from "../action/project.ts";
-import { type Job, projectRoot, runnerWith, runStep, withCache } from "../action/runner.ts";
+import { type Job, runnerWith, runStep, withCache } from "../action/runner.ts";
 import { mockProvider } from "../narrate/provider.ts";
+import { projectRoot } from "../support/package.ts";
 import { git, scratch } from "../support/repository.ts";
 
 /** How this machine reaches its registry. */

@@ -3,7 +3,8 @@ import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { checkout, run, SHOP } from "../site/fixture.ts";
+import { run, SHOP } from "../site/fixture.ts";
+import { projectRoot } from "../support/package.ts";
 import { write } from "../support/repository.ts";
 
 const scratch = mkdtempSync(path.join(os.tmpdir(), "archatlas-install-"));
@@ -27,11 +28,11 @@ afterAll(async () => {
 
 const SOURCES: Record<string, () => Promise<string>> = {
   async tarball() {
-    const { stdout } = await run("npm", ["pack", "--silent", "--pack-destination", scratch], { cwd: checkout });
+    const { stdout } = await run("npm", ["pack", "--silent", "--pack-destination", scratch], { cwd: projectRoot });
     return path.join(scratch, stdout.trim().split("\n").at(-1) ?? "");
   },
   // This one holds what is committed.
-  git: async () => `git+${pathToFileURL(checkout).href.replace(/\/$/, "")}`,
+  git: async () => `git+${pathToFileURL(projectRoot).href.replace(/\/$/, "")}`,
 };
 
 /** Root ignores file modes, so the proof that nothing was written is that no entry has changed. */
@@ -86,8 +87,8 @@ describe.each(Object.entries(SOURCES))("installed from %s into the project that 
       path.join(scratch, name, "user"),
     );
     symlinkSync(modules, path.join(program, "node_modules"));
-    const types = ["--types", "node", "--typeRoots", path.join(checkout, "node_modules/@types")];
-    const tsc = path.join(checkout, "node_modules/typescript/bin/tsc");
+    const types = ["--types", "node", "--typeRoots", path.join(projectRoot, "node_modules/@types")];
+    const tsc = path.join(projectRoot, "node_modules/typescript/bin/tsc");
     await run(process.execPath, [tsc, "use.mts", "--noEmit", "--module", "nodenext", ...types], { cwd: program });
   });
 

@@ -1,16 +1,15 @@
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished, test } from "vitest";
 import { QUERIES } from "../../src/index.ts";
 import { BILLING } from "../query/support.ts";
-import { checkout } from "../site/fixture.ts";
+import { CLI } from "../support/package.ts";
 import { commitAll, git, scratch, write } from "../support/repository.ts";
 
 async function connect(dir) {
   const client = new Client({ name: "test", version: "1" });
-  const args = [join(checkout, "dist/cli/main.js"), "mcp", "--repo", dir, "--jobs", "1"];
+  const args = [CLI, "mcp", "--repo", dir, "--jobs", "1"];
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args, env: { ARCHATLAS_CACHE_DIR: scratch() } }),
   );

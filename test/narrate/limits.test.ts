@@ -48,7 +48,8 @@ test("cut-off answers end the calls even with good ones between them", async () 
   const { model, requests } = await mockProvider("openai", (asked, nth) =>
     nth % 2 === 1 ? { ending: "cut-off" } : faithful(asked),
   );
-  await run(project("openai"), model);
+  const result = await run(project("openai"), model);
+  expect(result.model.warnings.join()).toContain("no more calls were made");
   // Up to four calls are under way when the third is cut off.
   expect(requests.length).toBeLessThanOrEqual(9);
 });
@@ -72,14 +73,14 @@ test("a reasoning model behind another address gets the limit by the name that i
   expect(new Set(requests.slice(1).map(({ body }) => body.max_completion_tokens))).toEqual(new Set([16_000]));
 });
 
-test("answers that cannot be kept are told of, since the next run pays for them again", async () => {
+test("answers that cannot be kept get a warning, since the next run pays for them again", async () => {
   const { model } = await mockProvider("openai");
   const answersCache = `${write({ file: "" })}/file`;
   const result = await run(project("openai"), model, { cache: scratch(), answersCache });
   expect(result.model.warnings).toEqual([expect.stringContaining("could not be written to the cache")]);
 });
 
-test("components that get no passage are told of", async () => {
+test("components that get no passage get a warning", async () => {
   const names = Array.from({ length: 22 }, (_, at) => `part${at}`);
   const dir = write({
     ...Object.fromEntries(names.map((name) => [`${name}/a.py`, "def run(): ...\n"])),

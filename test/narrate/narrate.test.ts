@@ -1,8 +1,6 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { analyze, ask, decide, diff, estimateModelUse, reviewQueue } from "../../src/index.ts";
-import { commitAll, scratch, write } from "../support/repository.ts";
+import { commitAll, scratch, textsUnder, write } from "../support/repository.ts";
 import { faithful, KEY, mockProvider } from "./provider.ts";
 
 const BILLING = `import sqlite3
@@ -31,12 +29,6 @@ const project = (provider, wants = NARRATED, more = "") =>
 
 const run = (dir, model, cache = scratch()) => analyze({ dir, out: scratch(), cache, jobs: 1, model });
 
-const textsUnder = (folder) =>
-  readdirSync(folder, { recursive: true })
-    .sort()
-    .filter((name) => statSync(join(folder, name)).isFile())
-    .map((name) => [name, readFileSync(join(folder, name), "utf8")]);
-
 const subjects = ({ narration }) => narration.passages.map(({ about, subject }) => `${about} ${subject}`);
 
 describe.each(["anthropic", "openai"])("with %s", (provider) => {
@@ -64,7 +56,7 @@ describe.each(["anthropic", "openai"])("with %s", (provider) => {
     const again = await run(dir, {}, cache);
     expect([requests.length, again.model]).toEqual([5, { calls: 0, warnings: [] }]);
     expect(textsUnder(again.contentDir)).toEqual(textsUnder(first.contentDir));
-    expect(JSON.stringify([textsUnder(first.contentDir), textsUnder(cache)])).not.toContain(KEY);
+    expect(JSON.stringify([...textsUnder(first.contentDir), ...textsUnder(cache)])).not.toContain(KEY);
   });
 
   test.each([
@@ -86,7 +78,7 @@ describe.each(["anthropic", "openai"])("with %s", (provider) => {
       [],
       "partial",
     ]);
-    expect(JSON.stringify([textsUnder(contentDir), textsUnder(cache)])).not.toContain(KEY);
+    expect(JSON.stringify([...textsUnder(contentDir), ...textsUnder(cache)])).not.toContain(KEY);
     if (response.status === 401) expect(requests).toHaveLength(1);
   });
 
@@ -131,11 +123,12 @@ test("the config cannot say where the key goes, and a redirect is not followed",
     "archatlas.yml:1: this needs a model",
   );
   const elsewhere = await mockProvider("openai");
-  const { model } = await mockProvider("openai", () => ({
+  const { model, requests } = await mockProvider("openai", () => ({
     status: 307,
     headers: { location: `${elsewhere.model.url}/chat/completions` },
   }));
   await run(project("openai", NARRATED, ", max_calls: 1"), model);
+  expect(requests).not.toEqual([]);
   expect(elsewhere.requests).toEqual([]);
 });
 

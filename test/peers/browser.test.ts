@@ -1,26 +1,20 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { buildPart, buildSystem, join, loadSurface } from "../../src/index.ts";
 import { accessibilityFaults, hasChromium } from "../site/chromium.ts";
 import { servedSite } from "../site/served.ts";
-import { scratch, write } from "../support/repository.ts";
+import { write } from "../support/repository.ts";
 import { SHOP } from "./shop.ts";
 
 const MARKUP = '</title><img src="x">';
 const QUICK = { cache: false, jobs: 1 };
 
-function put(dir: string, files: Record<string, string>): string {
-  mkdirSync(dir, { recursive: true });
-  for (const [name, text] of Object.entries(files)) writeFileSync(path.join(dir, name), text);
-  return dir;
-}
-
 describe.runIf(hasChromium())("the atlas of a system", () => {
   const site = servedSite("/all/", async (out) => {
-    const repositories = Object.entries(SHOP).map(([name, files]) => put(path.join(out, name), files));
+    const repositories = Object.entries(SHOP).map(([name, files]) => write(files, path.join(out, name)));
     const odd = { ...(await loadSurface({ dir: repositories[0], ...QUICK })), name: MARKUP, atlasUrl: "javascript:1" };
-    put(out, { "odd.json": JSON.stringify(odd) });
+    write({ "odd.json": JSON.stringify(odd) }, out);
     repositories.push(path.join(out, "odd.json"), path.join(out, "lost"));
     return (await buildSystem({ repositories, out: path.join(out, "out"), basePath: "/all/", ...QUICK })).siteDir;
   });
@@ -75,7 +69,7 @@ describe.runIf(hasChromium())("a split build", () => {
     const partOf = (part: string, peers?: string[]) =>
       buildPart({
         part,
-        dir: put(path.join(root, part), SHOP[part]),
+        dir: write(SHOP[part], path.join(root, part)),
         out: path.join(out, "parts", part),
         basePath: "/shop/",
         peers,
@@ -83,7 +77,7 @@ describe.runIf(hasChromium())("a split build", () => {
       });
     const { siteDir } = await partOf("web");
     const surface = JSON.parse(readFileSync(path.join(siteDir, "surface.json"), "utf8"));
-    put(out, { "web.json": JSON.stringify({ ...surface, atlasUrl: "/shop/web/" }) });
+    write({ "web.json": JSON.stringify({ ...surface, atlasUrl: "/shop/web/" }) }, out);
     await partOf("orders", [path.join(out, "web.json"), path.join(out, "lost")]);
     return (await join({ dir: path.join(out, "parts"), parts: 2, out })).siteDir;
   });
@@ -113,11 +107,4 @@ describe.runIf(hasChromium())("a split build", () => {
       /review approve \S+ --repo orders --why/,
     );
   });
-});
-
-test("a part with no source that can be read is refused", async () => {
-  const dir = write({ "ios/main.swift": "print(1)\n" });
-  await expect(buildPart({ part: "ios", dir: path.join(dir, "ios"), out: scratch(), ...QUICK })).rejects.toThrow(
-    'the part "ios" holds no source that archatlas reads (main.swift',
-  );
 });

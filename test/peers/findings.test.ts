@@ -19,7 +19,7 @@ import {
 
 const HEALTH = 'app.get("/health", function health() {});';
 const ORDERS = express("orders", SHOW_ORDER, HEALTH);
-const told = async (...args: Parameters<typeof diffAmong>) => findingsIn(await diffAmong(...args));
+const findingsOf = async (...args: Parameters<typeof diffAmong>) => findingsIn(await diffAmong(...args));
 
 test("a removed endpoint is an error for the peer that names it, and a warning for one that only fits", async () => {
   const peers = {
@@ -42,7 +42,7 @@ test("a removed endpoint is an error for the peer that names it, and a warning f
 
 test("an endpoint may rename its parameter or take any method, but not move under a prefix", async () => {
   const peers = { web: client(ASKS_ORDER, 'fetch(base + "/orders/1")') };
-  const after = (route: string) => told(ORDERS, express("orders", route, HEALTH), peers);
+  const after = (route: string) => findingsOf(ORDERS, express("orders", route, HEALTH), peers);
   expect(await after('app.all("/orders/:key", function show() {});')).toEqual([]);
   expect(await after('app.get("/v2/orders/:id", function show() {});')).toEqual([
     "error removed-endpoint: The endpoint `GET /orders/{id}` was renamed to `GET /v2/orders/{id}`, but the peer `web` still requests the old name (`api.js:1` in c0ffeec, and 1 other line).",
@@ -57,22 +57,27 @@ test("a new request that no peer serves is a warning, and one that a peer serves
     'fetch("/nowhere");',
     'fetch("https://example.com/a");',
   ];
-  expect(await told(express("web", HEALTH, old), express("web", HEALTH, old, ...added), { orders: ORDERS })).toEqual([
+  expect(
+    await findingsOf(express("web", HEALTH, old), express("web", HEALTH, old, ...added), { orders: ORDERS }),
+  ).toEqual([
     "warning orphan-consumer: `app.js` requests `GET /invoices`, and the peer `orders` does not serve it.",
     "warning orphan-consumer: `app.js` requests `GET /nowhere`, and neither this repository nor a peer serves it.",
   ]);
 });
 
-test("a channel is held from both ends, and one whose other end is a peer's is no orphan", async () => {
+test("a channel is checked from both ends, and one whose other end is a peer's is no orphan", async () => {
   const [shop, mail] = [kafka("shop", sends("placed")), kafka("mail", hears("placed"))];
-  expect(await told(shop, kafka("shop"), { mail })).toEqual([
+  expect(await findingsOf(shop, kafka("shop"), { mail })).toEqual([
     "error removed-channel: The channel `placed` is no longer published to, but the peer `mail` still listens to it (`bus.js:3` in c0ffeec).",
   ]);
-  expect(await told(shop, kafka("shop"), { mail, other: shop })).toEqual([]);
-  expect(await told(mail, kafka("mail"), { shop })).toEqual([
+  expect(await findingsOf(shop, kafka("shop"), { mail, other: shop })).toEqual([]);
+  expect(await findingsOf(mail, kafka("mail"), { shop })).toEqual([
     expect.stringMatching(/^warning orphan-producer: .* `shop` still publishes/),
   ]);
-  expect([await told(kafka("shop"), shop, { mail }), await told(kafka("mail"), mail, { shop })]).toEqual([[], []]);
+  expect([await findingsOf(kafka("shop"), shop, { mail }), await findingsOf(kafka("mail"), mail, { shop })]).toEqual([
+    [],
+    [],
+  ]);
 });
 
 test("a column counts only where a peer names it", async () => {
@@ -82,28 +87,28 @@ test("a column counts only where a peer names it", async () => {
     ...queries("SELECT id, total FROM orders WHERE id = 'note'"),
     "archatlas.yml": "source: link\nsource_url: https://example.com/{path}",
   };
-  expect(await told(before, schema("id text"), { reports })).toEqual([
+  expect(await findingsOf(before, schema("id text"), { reports })).toEqual([
     "error removed-column: The column `orders.total` was removed, but the peer `reports` still names it (`db.js:3` in c0ffeec).",
     "warning changed-contract: The column `orders.id` has changed (was `int`, now `text`), and the peer `reports` names it (`db.js:3` in c0ffeec).",
   ]);
-  expect(await told(before, { "schema.sql": "DELETE" }, { reports })).toEqual([
+  expect(await findingsOf(before, { "schema.sql": "DELETE" }, { reports })).toEqual([
     expect.stringMatching(/^error removed-table/),
   ]);
 });
 
-test("a field that leaves an RPC's message is told to its clients", async () => {
+test("a field that leaves an RPC's message is reported with its clients", async () => {
   const proto = (fields: string) => ({
     "zoo.proto": `syntax = "proto3";\npackage zoo;\nservice Keeper { rpc Feed(M) returns (M); }\nmessage M { ${fields} }\n`,
   });
   const before = proto("int32 kilos = 1;");
   const server = { "s.py": "import zoo_pb2_grpc\nclass K(zoo_pb2_grpc.KeeperServicer):\n    def Feed(self): ...\n" };
   const day = { ...before, "a.py": "import zoo_pb2_grpc\ndef go():\n    zoo_pb2_grpc.KeeperStub(None).Feed(None)\n" };
-  expect(await told({ ...before, ...server }, proto(""), { day })).toEqual([
+  expect(await findingsOf({ ...before, ...server }, proto(""), { day })).toEqual([
     expect.stringMatching(/^warning changed-contract: .*`zoo.M.kilos` was removed.*`day` requests it/),
   ]);
 });
 
-test("an export that goes or changes is told with its users, and one that moves or gains an option is not", async () => {
+test("an export that goes or changes is reported with its users, and one that moves or gains an option is not", async () => {
   const manifest = { "package.json": '{"name":"money","exports":"./index.ts"}' };
   const before = {
     ...manifest,
@@ -119,7 +124,7 @@ test("an export that goes or changes is told with its users, and one that moves 
     "a.ts": 'import { add, round, Sum } from "money";\nnew Sum().half();\n',
     "b.ts": 'export { cents } from "money";\n',
   };
-  expect((await told(before, after, { till })).map((line) => line.replace(/ in c0ffeec.*/, ""))).toEqual([
+  expect((await findingsOf(before, after, { till })).map((line) => line.replace(/ in c0ffeec.*/, ""))).toEqual([
     "error removed-export: The export `money.cents` was removed, but the peer `till` still uses it (`b.ts:1`",
     "error removed-export: The export `money.Sum.half` was removed, but the peer `till` still uses it (`a.ts:2`",
     "warning changed-contract: The export `money.add` has changed (was `function add(a)`, now `function add(a, b)`), and the peer `till` uses it (`a.ts:1`",
@@ -145,11 +150,11 @@ test("a Python name that its old module imports again is still there, and a modu
   };
   const till = { "a.py": "from money.tax import rate\n" };
   const moved = { "money/core.py": "def rate(): ...\n" };
-  expect(await told(before, { ...moved, "money/tax.py": "from .core import rate\n" }, { till })).toEqual([]);
-  expect(await told(before, { ...moved, "money/tax.py": "DELETE" }, { till })).toEqual([
+  expect(await findingsOf(before, { ...moved, "money/tax.py": "from .core import rate\n" }, { till })).toEqual([]);
+  expect(await findingsOf(before, { ...moved, "money/tax.py": "DELETE" }, { till })).toEqual([
     expect.stringMatching(/^error removed-export: The module `money.tax` was removed/),
   ]);
-  expect(await told(before, { "money/tax.py": "def __getattr__(name): ...\n" }, { till })).toEqual([
+  expect(await findingsOf(before, { "money/tax.py": "def __getattr__(name): ...\n" }, { till })).toEqual([
     expect.stringMatching(/^warning removed-export/),
   ]);
 });

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { viewOfSystem } from "../../src/commands/system.ts";
 import { buildSystem, init } from "../../src/index.ts";
-import { repoFlag } from "../../src/site/review/repo-flag.ts";
 import { scratch, write } from "../support/repository.ts";
 import { SHOP } from "./shop.ts";
 import { express, surfaceOf, surfacesOf } from "./support.ts";
@@ -63,11 +62,3 @@ test.each([
 ])("init --system refuses %j", (system, words) =>
   expect(() => init({ dir: scratch(), action: "./", system })).toThrow(words),
 );
-
-test("a part's review command names its folder for a shell", () => {
-  expect([undefined, "apps/web", "-it's here"].map(repoFlag)).toEqual([
-    "",
-    " --repo apps/web",
-    " --repo './-it'\\''s here'",
-  ]);
-});

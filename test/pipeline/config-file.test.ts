@@ -36,7 +36,7 @@ test("a session notices an edit to an ignored config", async () => {
   vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60_000 });
   onTestFinished(() => vi.useRealTimers());
   const session = openSession({ dir, cache: false, jobs: 1 });
-  await expect(session.ask("callers", { target: "hidden" })).rejects.toThrow();
+  await expect(session.ask("callers", { target: "hidden" })).rejects.toThrow("no symbol or module");
   write({ "archatlas.yml": "" }, dir);
   expect((await session.ask("callers", { target: "hidden" })).text).toContain("b.py");
 });

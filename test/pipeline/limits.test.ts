@@ -1,6 +1,4 @@
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
 import { parseSettings } from "../../src/config/settings.ts";
 import { mayNestDeeply } from "../../src/pipeline/extraction/depth.ts";
@@ -8,6 +6,7 @@ import { extractIsolated } from "../../src/pipeline/extraction/isolated.ts";
 import { extract, TOO_DEEP, TOO_SLOW } from "../../src/pipeline/extraction/worker.ts";
 import { gatherSources } from "../../src/pipeline/sources.ts";
 import { treeOf } from "../../src/snapshot/snapshot.ts";
+import { runCli } from "../support/package.ts";
 import { graphAt, graphOf, scratch, write } from "../support/repository.ts";
 
 const statesOf = ({ files }) => files.map(({ path, status, problems }) => `${path} ${problems?.[0].message ?? status}`);
@@ -87,7 +86,7 @@ test.each(["process.exit(1)", 'process.nextTick(() => { throw new Error("fault")
   (death) => {
     const filler = `# ${"x ".repeat(200_000)}\n`;
     const dir = write(Object.fromEntries([..."abcdef"].map((name) => [`${name}.py`, `${filler}def ${name}(): pass`])));
-    const saboteur = write({
+    const fault = write({
       "die.cjs": `const { stringify } = JSON;
       if (!require("node:worker_threads").isMainThread)
         JSON.stringify = (value) => {
@@ -97,10 +96,8 @@ test.each(["process.exit(1)", 'process.nextTick(() => { throw new Error("fault")
           return stringify(value);
         };`,
     });
-    const main = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
-    const { stdout, stderr } = spawnSync(process.execPath, [main, "export", dir, "--jobs", "2", "--no-cache"], {
-      encoding: "utf8",
-      env: { ...process.env, NODE_OPTIONS: `--require ${JSON.stringify(join(saboteur, "die.cjs"))}` },
+    const { stdout, stderr } = runCli(dir, ["export", "--jobs", "2", "--no-cache"], {
+      NODE_OPTIONS: `--require ${JSON.stringify(join(fault, "die.cjs"))}`,
     });
     expect(stderr).toContain("died");
     expect(stdout.match(/(?<=\.py#)\w/g)).toEqual([..."abcdef"]);

@@ -41,7 +41,7 @@ function mutated(text, { at, length, insert }) {
   return text.slice(0, start) + insert + text.slice(start + length);
 }
 
-const SAVINGS = {
+const WAYS_TO_SAVE = {
   "CRLF and a byte order mark": (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`,
   "UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
   "big-endian UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
@@ -108,7 +108,7 @@ describe.each(FAMILIES)("$id", (family) => {
     const withManifest = repositories.findLast((each) => !Object.keys(each).every(isCode)) ?? repositories[0];
     const files = { ...withManifest, "archatlas.yml": "exclude: [left.py]\n", "left.py": "" };
     const expected = await graphOf(files);
-    for (const [name, save] of Object.entries(SAVINGS)) {
+    for (const [name, save] of Object.entries(WAYS_TO_SAVE)) {
       const saved = Object.entries(files).map(([path, text]) => [path, isCode(path) ? text : save(text)]);
       expect(await graphOf(Object.fromEntries(saved)), name).toEqual(expected);
     }

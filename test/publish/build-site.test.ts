@@ -1,25 +1,18 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import os from "node:os";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { analyze } from "../../src/index.ts";
 import { FAMILIES } from "../../src/languages/registry.ts";
 import { type Effort, withSiteBuilder } from "../../src/publish/build-site.ts";
 import { GRAMMARS } from "../../src/site/colour/shipped.ts";
 import { buildFixture, SHOP } from "../site/fixture.ts";
-import { write } from "../support/repository.ts";
-
-function scratchFolder(): string {
-  const folder = mkdtempSync(path.join(os.tmpdir(), "archatlas-publish-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+import { scratch, textsUnder, write } from "../support/repository.ts";
 
 /** Builds the shop, and gives the text of all its pages and of what its search index holds. */
 async function publishedText(source: string): Promise<string> {
   const settings = `source: ${source}\nsource_url: "https://code.example/shop/{path}?line={line}"\n`;
-  const siteDir = await buildFixture(scratchFolder(), { ...SHOP, "archatlas.yml": settings });
+  const siteDir = await buildFixture(scratch(), { ...SHOP, "archatlas.yml": settings });
   return readdirSync(siteDir, { recursive: true, encoding: "utf8" })
     .map((name) => path.join(siteDir, name))
     .filter((file) => /\.(html|json|gz|pf_fragment)$/.test(file) && statSync(file).isFile())
@@ -41,27 +34,23 @@ test("with `source: none`, there is neither source nor a link to it", async () =
 });
 
 test("a failed analysis stops the waiting steps, and its own error comes through", async () => {
-  const options = { bundleDir: scratchFolder(), basePath: "/" };
+  const options = { bundleDir: scratch(), basePath: "/" };
   await expect(withSiteBuilder(options, () => Promise.reject(new Error("no analysis")))).rejects.toThrow("no analysis");
 });
 
 test("a step that fails says why", async () => {
-  const folder = scratchFolder();
+  const folder = scratch();
   await expect(
     withSiteBuilder({ bundleDir: path.join(folder, "gone"), basePath: "/" }, (finish) => finish(folder)),
   ).rejects.toThrow(/manifest\.yaml.*is missing/);
 });
 
 test("any number of threads gives the same pages, and no file assumes that the site is at the root", async () => {
-  const { contentDir: bundleDir } = await analyze({ dir: write(SHOP), out: scratchFolder(), cache: false, jobs: 1 });
+  const { contentDir: bundleDir } = await analyze({ dir: write(SHOP), out: scratch(), cache: false, jobs: 1 });
   async function filesOf(effort: Effort) {
-    const siteDir = scratchFolder();
+    const siteDir = scratch();
     await withSiteBuilder({ bundleDir, basePath: "/x/" }, (finish) => finish(siteDir, effort));
-    const names = readdirSync(siteDir, { recursive: true, encoding: "utf8" }).map((name) =>
-      name.replaceAll(path.sep, "/"),
-    );
-    const files = names.filter((name) => statSync(path.join(siteDir, name)).isFile());
-    return Object.fromEntries(files.map((name) => [name, readFileSync(path.join(siteDir, name), "latin1")]));
+    return Object.fromEntries(textsUnder(siteDir, "latin1"));
   }
   const site = await filesOf({ threads: 1, frugal: true });
   expect(await filesOf({ threads: 3 })).toEqual(site);

@@ -7,7 +7,7 @@ import { commitAll, filesOf } from "../support/repository.ts";
 import { SEEDED } from "../support/sketch.ts";
 import { asker, BILLING } from "./support.ts";
 
-test("the three levels", async () => {
+test("show gives more at each level: index, behavior and source", async () => {
   const { text } = asker(BILLING);
   const at = (level) => text("show", { targets: ["refund"], level });
   expect(await at("index")).toMatchInlineSnapshot(`

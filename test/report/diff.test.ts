@@ -42,7 +42,7 @@ test("generated code is named by its files, and its symbols are neither listed n
   expect(whole).not.toContain("getA");
 });
 
-test("a change with nothing to tell gets two lines, and its verdict says what was checked", async () => {
+test("a change with nothing to report gets two lines, and its verdict says what was checked", async () => {
   const report = await diffOf(BEFORE, { "db/load.py": "def load(key): return 1\n" });
   expect(commentOn(report).split("\n\n")).toEqual([
     expect.stringContaining("No findings (checked: names, calls, cycles); 1 change"),
@@ -69,7 +69,7 @@ test.each([
   expect(signatureLines({ before: `def redirect${before}`, after: `def redirect${after}` })).toEqual(lines);
 });
 
-/** A report with `name` wherever the repository has a say, `size` times over. */
+/** A report with `name` in every field that the repository can fill, `size` times over. */
 function reportOf(name, size) {
   const many = (make) => Array.from({ length: size }, (_, index) => make(`${name}${index}`));
   const counts = { changed: 1, certain: 1, possible: 0 };
@@ -186,7 +186,7 @@ test.each([65_536, 8000, 2500, 250])("a huge report fits %i bytes with every fol
   expect(markdown.split("<details>").length).toBe(markdown.split("</details>").length);
 });
 
-test("a comment has at most 30 open lines and 12 KB, and still tells of what was not seen", () => {
+test("a comment has at most 30 open lines and 12 KB, and still says what was not seen", () => {
   const name = fc.string({
     unit: fc.constantFrom("a", "語", "/", "`", "\n", "<br>"),
     minLength: 1,

@@ -1,12 +1,9 @@
-import { spawnSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { tokensOf } from "../../src/analysis/agents/schema.ts";
 import { check, diff, formatCheck, formatDiff, verdictOf } from "../../src/index.ts";
 import { asker, BILLING } from "../query/support.ts";
 import { commitAll, diffOf, filesOf, history } from "../support/repository.ts";
 
-const BIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const BROKEN = { "tsconfig.json": "{ broken" };
 const SHOP = {
   "a.ts": 'import "./b";\n',
@@ -29,12 +26,12 @@ test("a gap in a file that the change leaves alone qualifies the verdict, and is
   expect(formatDiff(report, "markdown", { maxBytes: 10 })).toContain("1 gap in the analysis");
 });
 
-test("so it does where nothing structural changed", async () => {
+test("a gap qualifies the verdict where nothing structural changed", async () => {
   const markdown = formatDiff(await diffOf({ ...SHOP, ...BROKEN }, { "notes.txt": "x" }));
   expect(markdown).toMatch(/No structural change in what could be read.*1 gap in the analysis.*Not valid JSON/s);
 });
 
-test("a gap that only the base has is told too, and those in changed files come first", async () => {
+test("a gap that only the base has is reported too, and those in changed files come first", async () => {
   const report = await diffOf({ ...SHOP, ...BROKEN, "lib/package.json": "{ broken" }, { "tsconfig.json": "{}" });
   expect(report.warnings).toMatchObject([
     { file: "tsconfig.json", message: expect.stringMatching(/^Before the change: Not valid JSON/) },
@@ -51,19 +48,6 @@ test("a long list is cut, and says where the rest is", async () => {
   const many = Object.fromEntries(Array.from({ length: 9 }, (_, n) => [`p${n}/package.json`, "{ broken"]));
   const text = formatCheck(await check(history({ ...SHOP, ...many }, {})));
   expect(text).toMatch(/9 gaps in the analysis.*p4\/package.json.*and 4 more, in "archatlas warnings"$/s);
-});
-
-test.each([
-  ["diff HEAD~ --format json", "stderr"],
-  ["diff HEAD~ --tests-only", "stderr"],
-  ["check --format sarif", "stderr"],
-  ["review pending", "stderr"],
-  ["analyze", "stdout"],
-] as const)("%s tells a person on %s", (line, stream) => {
-  const { dir } = history({ ...SHOP, ...BROKEN }, EDIT);
-  const result = spawnSync(process.execPath, [BIN, ...line.split(" "), "--no-cache"], { cwd: dir, encoding: "utf8" });
-  expect(result.status).toBe(0);
-  expect(result[stream]).toContain("tsconfig.json:1: Not valid JSON");
 });
 
 test("each query counts the gaps once, in a few tokens, and `warnings` lists them", async () => {

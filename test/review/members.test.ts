@@ -12,7 +12,7 @@ export class Pad {
 }
 `;
 
-/** As a release wrote them that did not list fields. */
+/** These were written by a release in which fields were not symbols. */
 const DECISIONS = [
   {
     version: 1,

@@ -1,19 +1,18 @@
 import { execFile } from "node:child_process";
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseReviews } from "../../src/config/reviews.ts";
 import { analyze, ask, decide, diff, readBundle, reviewLog, reviewQueue } from "../../src/index.ts";
 import { SHOP_SYSTEM } from "../frameworks/shop.ts";
+import { CLI } from "../support/package.ts";
 import { commitAll, filesOf, git, scratch, write } from "../support/repository.ts";
 
 const FILE = "archatlas.reviews.jsonl";
-const BIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const run = (dir, ...args) =>
-  promisify(execFile)(process.execPath, [BIN, "review", ...args, "--no-cache"], { cwd: dir });
+  promisify(execFile)(process.execPath, [CLI, "review", ...args, "--no-cache"], { cwd: dir });
 
 const BILLING = `import os, sqlite3
 
@@ -39,19 +38,19 @@ const PROJECT = {
   "test_billing.py": "from billing import refund\ndef test_refund():\n    refund(None)\n",
 };
 
-const at = (dir) => ({ dir, cache: false, jobs: 1 });
-const EVERY = ["usable", "pending", "stale", "approved", "rejected", "deferred"];
+const optionsFor = (dir) => ({ dir, cache: false, jobs: 1 });
+const EVERY_STATUS = ["usable", "pending", "stale", "approved", "rejected", "deferred"];
 const itemOf = async (dir, words) =>
-  (await reviewQueue({ ...at(dir), status: EVERY })).find(({ text }) => text.includes(words));
+  (await reviewQueue({ ...optionsFor(dir), status: EVERY_STATUS })).find(({ text }) => text.includes(words));
 
-async function rule(dir, action, words) {
+async function decideOn(dir, action, words) {
   const { id } = await itemOf(dir, words);
-  await decide({ ...at(dir), action, ids: [id], why: "read it" });
+  await decide({ ...optionsFor(dir), action, ids: [id], why: "read it" });
   return id;
 }
 
 test("claims are mined with their evidence and tier", async () => {
-  const { atlas } = await analyze({ ...at(write(PROJECT)), out: scratch() });
+  const { atlas } = await analyze({ ...optionsFor(write(PROJECT)), out: scratch() });
   const described = atlas.knowledge.claims.map(
     ({ subject, text, tier, evidence }) => `${subject.slice(11)}: ${text} ${tier} ${evidence.map(({ line }) => line)}`,
   );
@@ -84,7 +83,7 @@ test("an approval outlives a wipe and a reformatting, but not an edit", async ()
     };
   };
   const before = await rebuilt();
-  const id = await rule(dir, "approve", "Can raise");
+  const id = await decideOn(dir, "approve", "Can raise");
   expect(await rebuilt()).toEqual({ mined: before.mined, statuses: [`${id} approved`] });
 
   write(
@@ -101,16 +100,16 @@ test("an approval outlives a wipe and a reformatting, but not an edit", async ()
 
   write({ "billing.py": BILLING.replace("if order.paid", "if not order.paid") }, dir);
   expect((await rebuilt()).statuses).toEqual([`${id} stale`]);
-  expect((await reviewQueue(at(dir)))[0]).toMatchObject({ id, status: "stale" });
+  expect((await reviewQueue(optionsFor(dir)))[0]).toMatchObject({ id, status: "stale" });
 });
 
 test("the report on a change says which decisions it makes stale, once", async () => {
   const dir = write(PROJECT);
-  const id = await rule(dir, "approve", "Can raise");
+  const id = await decideOn(dir, "approve", "Can raise");
   const findingsOn = async (text) => {
     const base = commitAll(dir);
     write({ "billing.py": text }, dir);
-    return (await diff({ ...at(dir), base })).findings;
+    return (await diff({ ...optionsFor(dir), base })).findings;
   };
   expect(await findingsOn(`\n\n${BILLING}`)).toEqual([]);
   expect(await findingsOn(BILLING.replace("order.paid", "order.due"))).toMatchObject([
@@ -122,16 +121,16 @@ test("the report on a change says which decisions it makes stale, once", async (
 test("context never hands over a claim that is rejected, stale or awaiting approval", async () => {
   const dir = write(PROJECT);
   const context = async () =>
-    (await ask("context", { task: "billing.py#refund Mailer.send", budget: 400 }, at(dir))).text;
+    (await ask("context", { task: "billing.py#refund Mailer.send", budget: 400 }, optionsFor(dir))).text;
   const shown = async () => {
     const [said] = (await context()).split(/^source/m);
     return ["their money back", "Can raise", "table orders", "May be reached"].filter((words) => said.includes(words));
   };
   expect(await shown()).toEqual(["their money back", "Can raise", "table orders"]);
-  await rule(dir, "reject", "their money back");
-  await rule(dir, "reject", "Writes the table");
-  await rule(dir, "approve", "May be reached");
-  await rule(dir, "approve", "Can raise");
+  await decideOn(dir, "reject", "their money back");
+  await decideOn(dir, "reject", "Writes the table");
+  await decideOn(dir, "approve", "May be reached");
+  await decideOn(dir, "approve", "Can raise");
   expect(await shown()).toEqual(["Can raise", "May be reached"]);
   write({ "billing.py": BILLING.replace("order.paid", "order.due") }, dir);
   expect(await shown()).toEqual(["May be reached"]);
@@ -141,21 +140,23 @@ test("the last decision stands, a comment decides nothing, and the log keeps the
   const dir = write(PROJECT);
   const statuses = [];
   for (const action of ["comment", "defer", "reject", "comment", "approve"]) {
-    await rule(dir, action, "May be reached");
+    await decideOn(dir, action, "May be reached");
     statuses.push((await itemOf(dir, "May be reached")).status);
   }
   expect(statuses).toEqual(["pending", "deferred", "rejected", "rejected", "approved"]);
   rmSync(join(dir, "test_billing.py"));
-  expect((await reviewLog(at(dir))).map(({ action, status }) => `${action} ${status}`).at(-1)).toBe("approve gone");
+  expect((await reviewLog(optionsFor(dir))).map(({ action, status }) => `${action} ${status}`).at(-1)).toBe(
+    "approve gone",
+  );
 });
 
 test("a decision whose subject is renamed stays in the queue until it is answered", async () => {
   const dir = write(PROJECT);
-  await rule(dir, "approve", "Can raise");
+  await decideOn(dir, "approve", "Can raise");
   write({ "billing.py": BILLING.replace("def refund", "def repay") }, dir);
-  const stale = () => reviewQueue({ ...at(dir), status: ["stale"] });
+  const stale = () => reviewQueue({ ...optionsFor(dir), status: ["stale"] });
   expect(await stale()).toMatchObject([{ text: expect.stringMatching(/#refund.*Can raise.*renamed/) }]);
-  await rule(dir, "approve", "renamed");
+  await decideOn(dir, "approve", "renamed");
   expect(await stale()).toEqual([]);
 });
 
@@ -164,7 +165,7 @@ test("a decision outlives a change of its fact's id that changes neither its wor
     "package.json": '{ "name": "first" }',
     "app.js": 'function ping() {}\nrequire("express")().get("/ping", ping);',
   });
-  await rule(dir, "reject", "`GET /ping` exists");
+  await decideOn(dir, "reject", "`GET /ping` exists");
   write({ "package.json": '{ "name": "second" }' }, dir);
   expect(await itemOf(dir, "`GET /ping` exists")).toMatchObject({
     key: "endpoint:second:GET /ping",
@@ -175,44 +176,44 @@ test("a decision outlives a change of its fact's id that changes neither its wor
 test("a rejected fact stays in the map's lists, and leaves its diagram and the journeys", async () => {
   const dir = write(SHOP_SYSTEM);
   const mentions = async () => {
-    const { services, journeys } = (await analyze({ ...at(dir), out: join(dir, ".archatlas") })).atlas;
+    const { services, journeys } = (await analyze({ ...optionsFor(dir), out: join(dir, ".archatlas") })).atlas;
     return [services.entities, services.diagram, journeys].map((part) =>
       JSON.stringify(part).includes(":orders.placed"),
     );
   };
   expect(await mentions()).toEqual([true, true, true]);
-  await rule(dir, "reject", "`orders.placed` exists");
+  await decideOn(dir, "reject", "`orders.placed` exists");
   expect(await mentions()).toEqual([true, false, false]);
 });
 
 test("a rejected fact leaves answers and gates, unless the change itself rejects it under the base's rules", async () => {
   const dir = write(SHOP_SYSTEM);
   const base = commitAll(dir);
-  await rule(dir, "reject", "`web/cart.ts#load` consumes");
+  await decideOn(dir, "reject", "`web/cart.ts#load` consumes");
   write({ "orders/app.ts": filesOf(SHOP_SYSTEM)["orders/app.ts"].replace("return 1", "return 2") }, dir);
   const reaches = async (rulesFrom) =>
-    (await diff({ ...at(dir), base, rulesFrom })).impact.some(({ file }) => file === "web/cart.ts");
+    (await diff({ ...optionsFor(dir), base, rulesFrom })).impact.some(({ file }) => file === "web/cart.ts");
   expect([await reaches("head"), await reaches("base")]).toEqual([false, true]);
-  expect((await ask("impact", { target: "orders/app.ts#show" }, at(dir))).text).not.toContain("web/cart.ts");
+  expect((await ask("impact", { target: "orders/app.ts#show" }, optionsFor(dir))).text).not.toContain("web/cart.ts");
 });
 
 test("two branches' decisions merge cleanly", async () => {
   const dir = write(PROJECT);
   const start = commitAll(dir);
-  await rule(dir, "approve", "Can raise");
+  await decideOn(dir, "approve", "Can raise");
   const first = commitAll(dir);
   git(dir, "checkout", "-q", start);
-  await rule(dir, "reject", "Reads the setting");
+  await decideOn(dir, "reject", "Reads the setting");
   commitAll(dir);
   git(dir, "merge", "-q", "--no-edit", first);
-  expect((await reviewLog(at(dir))).map(({ status }) => status)).toEqual(["approved", "rejected"]);
+  expect((await reviewLog(optionsFor(dir))).map(({ status }) => status)).toEqual(["approved", "rejected"]);
 });
 
 test("commands that run at once all land", async () => {
   const dir = write(PROJECT);
   const { id } = await itemOf(dir, "Can raise");
   await Promise.all(["a", "b", "c"].map((why) => run(dir, "comment", id, "--why", why)));
-  expect((await reviewLog(at(dir))).map(({ why }) => why).sort()).toEqual(["a", "b", "c"]);
+  expect((await reviewLog(optionsFor(dir))).map(({ why }) => why).sort()).toEqual(["a", "b", "c"]);
 });
 
 test.each([
@@ -222,20 +223,20 @@ test.each([
   ['{"version":2}', /:2: this decision has version 2[\s\S]*Upgrade/],
 ])("the line %s is reported, and the file left alone", async (line, message) => {
   const dir = write(PROJECT);
-  const id = await rule(dir, "approve", "Can raise");
+  const id = await decideOn(dir, "approve", "Can raise");
   const text = `${readFileSync(join(dir, FILE), "utf8")}${line}\n`;
   write({ [FILE]: text }, dir);
-  await expect(decide({ ...at(dir), action: "reject", ids: [id], why: "x" })).rejects.toThrow(message);
-  await expect(analyze({ ...at(dir), out: scratch() })).rejects.toThrow(message);
+  await expect(decide({ ...optionsFor(dir), action: "reject", ids: [id], why: "x" })).rejects.toThrow(message);
+  await expect(analyze({ ...optionsFor(dir), out: scratch() })).rejects.toThrow(message);
   expect(readFileSync(join(dir, FILE), "utf8")).toBe(text);
 });
 
 test("a file that an editor has saved its own way still counts, and is added to on a new line", async () => {
   const dir = write(PROJECT);
-  await rule(dir, "approve", "Can raise");
+  await decideOn(dir, "approve", "Can raise");
   write({ [FILE]: `\ufeff\r\n${readFileSync(join(dir, FILE), "utf8").trim()}` }, dir);
-  await rule(dir, "reject", "Reads the setting");
-  expect((await reviewLog(at(dir))).map(({ status }) => status)).toEqual(["approved", "rejected"]);
+  await decideOn(dir, "reject", "Reads the setting");
+  expect((await reviewLog(optionsFor(dir))).map(({ status }) => status)).toEqual(["approved", "rejected"]);
 });
 
 test.each([
@@ -244,10 +245,10 @@ test.each([
   ["Latin-1", (text) => Buffer.from(text.replace(/"why":"/, "$&café "), "latin1")],
 ])("a file saved as %s still counts, and can be added to", async (_, encode) => {
   const dir = write(PROJECT);
-  await rule(dir, "approve", "Can raise");
+  await decideOn(dir, "approve", "Can raise");
   write({ [FILE]: encode(readFileSync(join(dir, FILE), "utf8")) }, dir);
-  await rule(dir, "reject", "Reads the setting");
-  expect((await reviewLog(at(dir))).map(({ status }) => status)).toEqual(["approved", "rejected"]);
+  await decideOn(dir, "reject", "Reads the setting");
+  expect((await reviewLog(optionsFor(dir))).map(({ status }) => status)).toEqual(["approved", "rejected"]);
 });
 
 test.each([
@@ -256,9 +257,9 @@ test.each([
   [/is damaged/, (text) => text.slice(0, 40)],
 ])("a file that cannot be read says why (%s), and nobody is told to delete a decision", async (cause, encode) => {
   const dir = write(PROJECT);
-  await rule(dir, "approve", "Can raise");
+  await decideOn(dir, "approve", "Can raise");
   write({ [FILE]: encode(readFileSync(join(dir, FILE), "utf8")) }, dir);
-  const { message } = await reviewLog(at(dir)).catch((error) => error);
+  const { message } = await reviewLog(optionsFor(dir)).catch((error) => error);
   expect(message).toMatch(cause);
   expect(message).not.toMatch(/delete/i);
 });
@@ -266,7 +267,7 @@ test.each([
 test("nothing is recorded for an unknown id, without a reason, through a link, or where git would ignore it", async () => {
   const dir = write({ ...PROJECT, ".gitignore": "*.jsonl\n" });
   const { id } = await itemOf(dir, "Can raise");
-  const attempt = (changes) => decide({ ...at(dir), action: "approve", ids: [id], why: "x", ...changes });
+  const attempt = (changes) => decide({ ...optionsFor(dir), action: "approve", ids: [id], why: "x", ...changes });
   await expect(attempt({ ids: [id, id.slice(0, -1)] })).rejects.toThrow(`Did you mean "${id}"?`);
   await expect(attempt({ why: " " })).rejects.toThrow("needs a reason");
   commitAll(dir);
@@ -308,7 +309,7 @@ test("pending and disputed are narrowed by their flags, and show names as text",
     ...filesOf(SHOP_SYSTEM),
     "odd\x1b[31m.py": "def a(x): x.only()\nclass B:\n    def only(self): ...\n",
   });
-  const kinds = async (filter) => (await reviewQueue({ ...at(dir), ...filter })).map(({ kind }) => kind);
+  const kinds = async (filter) => (await reviewQueue({ ...optionsFor(dir), ...filter })).map(({ kind }) => kind);
   expect(await kinds({})).toEqual(["endpoint", "call"]);
   expect(await kinds({ qualityAtLeast: "medium" })).toEqual(["endpoint"]);
   const narrowed = await run(

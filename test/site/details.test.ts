@@ -36,7 +36,7 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
   const { visit } = site;
 
   const detailsOf = (file) => readFileSync(path.join(site.dir, "modules", file, "details.bin"));
-  const whole = (page) => page.locator('.symbols[aria-busy="false"]').waitFor();
+  const detailsLoaded = (page) => page.locator('.symbols[aria-busy="false"]').waitFor();
   const heightOf = async (locator) => Math.round((await locator.boundingBox()).y);
 
   /** A visitor to whom the details come only when `arrive` is called. */
@@ -46,12 +46,12 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     await page.route(DETAILS, (request) => held.push(request));
     await page.goto(route);
     await expect.poll(() => held.length).toBe(1);
-    return { page, arrive: () => held[0].continue().then(() => whole(page)) };
+    return { page, arrive: () => held[0].continue().then(() => detailsLoaded(page)) };
   }
 
   test("fields are folded under their owner, and a link to one shows its users and where more may hide", async () => {
     const page = await visit("modules/shop/dish.py/");
-    await whole(page);
+    await detailsLoaded(page);
     const field = page.locator('[id="s-Dish.slug"]');
     expect(await field.isVisible()).toBe(false);
     await page.evaluate("location.hash = 's-Dish.slug'");
@@ -83,7 +83,7 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     const page = await visit("modules/web/cart.ts/");
     await page.locator('[id="s-Cart.total"] .near').getByRole("link", { name: "rate", exact: true }).click();
     await page.waitForURL(/tax\.ts\/#s-rate$/);
-    await whole(page);
+    await detailsLoaded(page);
     await page.locator("#journey .trail").first().waitFor();
     expect(await page.locator("#s-rate h3 a").getAttribute("href")).toBe("#s-rate");
     expect(await page.locator(".hop a").allTextContents()).toContain("web/cart.ts");
@@ -114,7 +114,7 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     expect(await page.locator(":target").textContent()).toBe("Components");
   });
 
-  test("the filter takes in the badges that came with the details", async () => {
+  test("the filter applies to the badges that came with the details", async () => {
     const page = await visit("modules/shop/guess.py/");
     const callee = page.locator("#s-guess .near").getByRole("link", { name: "App.handle" });
     await callee.waitFor();
@@ -139,7 +139,7 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     expect(await question.getByRole("status").textContent()).toMatch(/^Right/);
   });
 
-  test("the finder borrows a journey", async () => {
+  test("the journey finder shows a journey from a module's details", async () => {
     const page = await visit("journeys/#to=web/tax.ts");
     await page.locator("#found .trail").first().getByRole("link", { name: "rate", exact: true }).click();
     await page.waitForURL(/modules\/web\/tax\.ts\/#s-rate$/);
@@ -153,7 +153,7 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     expect(await page.locator("#L3 .k").first().textContent()).toMatch(/^export/);
   });
 
-  test("signatures and a journey's lines are coloured once in view, on a borrowing page too", async () => {
+  test("signatures and a journey's lines are coloured once in view, in the journey finder too", async () => {
     const page = await visit("modules/web/tax.ts/#s-rate");
     expect(await page.locator("#s-rate pre .f").textContent()).toBe("rate");
     await page.goto("journeys/#to=web/tax.ts");
@@ -162,7 +162,7 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
 
   test("long lists of callers and importers fold, and hold them all", async () => {
     const page = await visit("modules/shop/hub.py/");
-    await whole(page);
+    await detailsLoaded(page);
     const callers = page.locator("#s-step3 .near li > a");
     expect([await callers.filter({ visible: true }).count(), await callers.count()]).toEqual([6, 12]);
     await page.locator("#importers ~ details").getByText("4 more").click();
@@ -171,7 +171,7 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
 
   test("Back and a reload return the reader to the same place, with the same folds open", async () => {
     const page = await visit("modules/shop/hub.py/#s-step2");
-    await whole(page);
+    await detailsLoaded(page);
     await page.locator("#s-step20").getByText("6 more").click();
     const link = page.locator("#s-step20 details").getByRole("link", { name: "use9" });
     await page.evaluate("scrollBy(0, 57)");
@@ -181,7 +181,7 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     await page.waitForURL(/user9/);
     for (const comeBack of [() => page.goBack(), () => page.reload()]) {
       await comeBack();
-      await whole(page);
+      await detailsLoaded(page);
       expect(await heightOf(link)).toBe(height);
     }
   });
@@ -193,14 +193,14 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     const height = await heightOf(link);
     await link.click();
     await page.waitForURL(/hub/);
-    await whole(page);
+    await detailsLoaded(page);
     const there = await heightOf(page.locator("#s-step25"));
     expect(there).toBeLessThan(100);
     await page.goBack();
-    await whole(page);
+    await detailsLoaded(page);
     expect(await heightOf(link)).toBe(height);
     await page.goForward();
-    await whole(page);
+    await detailsLoaded(page);
     expect(await heightOf(page.locator("#s-step25:target"))).toBe(there);
   });
 
@@ -225,7 +225,7 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     const page = await site.newPage();
     await page.route(DETAILS, answer);
     await page.goto("modules/web/cart.ts/");
-    await whole(page);
+    await detailsLoaded(page);
     await page.unroute(DETAILS);
     const total = page.locator('[id="s-Cart.total"]');
     expect(await total.innerText()).toContain("Its callers and calls could not be loaded");

@@ -1,12 +1,10 @@
 import { execFile } from "node:child_process";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { CLI } from "../support/package.ts";
 import { commitAll, write } from "../support/repository.ts";
 
 export const run = promisify(execFile);
-
-export const checkout = fileURLToPath(new URL("../../", import.meta.url));
 
 export const ODD_FILES = [
   "web/[id].tsx",
@@ -97,16 +95,7 @@ export async function buildFixture(
   const since = earlier ? ["--since", commitAll(write({ ...files, ...earlier }, repository))] : [];
   write(files, repository);
   const out = path.join(scratch, "out");
-  const command = [
-    path.join(checkout, "dist/cli/main.js"),
-    "build",
-    repository,
-    "--out",
-    out,
-    "--base-path",
-    basePath,
-    ...since,
-  ];
+  const command = [CLI, "build", repository, "--out", out, "--base-path", basePath, ...since];
   await run(process.execPath, command, { env: { ...process.env, ARCHATLAS_CACHE_DIR: path.join(scratch, "cache") } });
   return path.join(out, "site");
 }

@@ -6,7 +6,7 @@ import { listFolder } from "../../src/snapshot/folder.ts";
 import { differsFromCommit } from "../../src/snapshot/uncommitted.ts";
 import { commitAll, git, write } from "../support/repository.ts";
 
-test("a working tree differs from its commit by an edit, a new file or a lost one, and not by line ends or strays", () => {
+test("a working tree differs from its commit by an edit, a new file or a lost one, and not by line ends or other files", () => {
   const dir = write({ "app/a.py": "a = 1\n", "app/b.py": "b = 1\n", "other.py": "" });
   commitAll(dir);
   const root = join(dir, "app");

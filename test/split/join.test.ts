@@ -1,22 +1,16 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, truncateSync } from "node:fs";
-import { join as under } from "node:path";
+import { existsSync, readdirSync, rmSync, truncateSync } from "node:fs";
+import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { normalBasePath } from "../../src/commands/build.ts";
 import { buildPart, join, partRoute, sizeWarning } from "../../src/index.ts";
+import { repoFlag } from "../../src/site/review/repo-flag.ts";
 import { PART_FILE } from "../../src/split/part.ts";
-import { checkout } from "../site/fixture.ts";
-import { scratch, write } from "../support/repository.ts";
+import { runCli } from "../support/package.ts";
+import { read, scratch, write } from "../support/repository.ts";
 import { fakePart, fakeParts } from "./parts.ts";
 
-const read = (...path: string[]) => readFileSync(under(...path), "utf8");
-const cli = (cwd: string, ...args: string[]) =>
-  spawnSync(process.execPath, [under(checkout, "dist/cli/main.js"), ...args], {
-    cwd,
-    encoding: "utf8",
-    env: { ...process.env, ARCHATLAS_CACHE_DIR: scratch() },
-  });
+const cli = (cwd: string, ...args: string[]) => runCli(cwd, args);
 
 test.each([
   ["packages/@acme/web", "packages/@acme/web/"],
@@ -54,7 +48,7 @@ test("the commands build a part and join it, also a second time from around thei
     const { stdout, stderr } = cli(dir, "join", ".", "--parts", "1", "--title", "The shop");
     expect(stdout + stderr).toMatch(/^Part: apps\/my web \(\d+ pages, .*\nSite: .archatlas[\\/]site \(.*\)\n$/);
   }
-  const site = under(dir, ".archatlas/site");
+  const site = path.join(dir, ".archatlas/site");
   expect(read(site, "index.html")).toMatch(/<h1>The shop<.*href="\/shop\/apps\/my~20web\/"/s);
   expect(read(site, "apps/my~20web/index.html")).toMatch(/href="\/shop\/">\s*All parts/);
   expect(cli(dir, "join", "parts", "--parts", "1", "--out", "parts/1").stderr).toContain("would replace a part");
@@ -63,17 +57,17 @@ test("the commands build a part and join it, also a second time from around thei
 test("a lone part may be the folder itself, and links and hidden files stay behind", async () => {
   const dir = fakePart(scratch(), "web", { files: { ".env": "", "leak -> /etc": "" } });
   const { siteDir, pages } = await join({ dir, parts: 1, out: scratch() });
-  expect([pages, ...readdirSync(under(siteDir, "web"))]).toEqual([3, "index.html", "llms.txt"]);
+  expect([pages, ...readdirSync(path.join(siteDir, "web"))]).toEqual([3, "index.html", "llms.txt"]);
 });
 
 const edited = (changes: object) => (dir: string) =>
   write({ [`1/${PART_FILE}`]: JSON.stringify({ ...JSON.parse(read(dir, "1", PART_FILE)), ...changes }) }, dir);
 
 test.each<[string, (dir: string) => unknown]>([
-  ['holds 1: "api"', (dir) => rmSync(under(dir, "1"), { recursive: true })],
+  ['holds 1: "api"', (dir) => rmSync(path.join(dir, "1"), { recursive: true })],
   ["holds none", (dir) => rmSync(dir, { recursive: true })],
-  ['holds 3: "api", "cli" and "web"', (dir) => fakePart(under(dir, "2"), "cli")],
-  ['"web" is not as it was built', (dir) => rmSync(under(dir, "1/llms.txt"))],
+  ['holds 3: "api", "cli" and "web"', (dir) => fakePart(path.join(dir, "2"), "cli")],
+  ['"web" is not as it was built', (dir) => rmSync(path.join(dir, "1/llms.txt"))],
   ['"api" is there twice', edited({ folder: "api" })],
   ["overlap", edited({ folder: "API/inner" })],
   ["cannot be a part", edited({ folder: "../outside" })],
@@ -86,7 +80,7 @@ test.each<[string, (dir: string) => unknown]>([
   const { siteDir } = await join({ dir, parts: 2, out, title: "Earlier" });
   spoil(dir);
   await expect(join({ dir, parts: 2, out })).rejects.toThrow(words);
-  expect([read(siteDir, "llms.txt").split("\n")[0], existsSync(under(siteDir, "web/llms.txt"))]).toEqual([
+  expect([read(siteDir, "llms.txt").split("\n")[0], existsSync(path.join(siteDir, "web/llms.txt"))]).toEqual([
     "# Earlier",
     true,
   ]);
@@ -106,7 +100,7 @@ test("a site near or over the limit of Pages says so, and names only settings th
 });
 
 test("parts that each fit are warned of when their sum does not", () => {
-  const beforeSealing = (site: string) => truncateSync(under(site, "llms.txt"), 600e6);
+  const beforeSealing = (site: string) => truncateSync(path.join(site, "llms.txt"), 600e6);
   const dir = fakeParts(scratch(), { api: { beforeSealing, source: "link" }, web: { beforeSealing } });
   expect(cli(dir, "join", ".", "--parts", "2")).toMatchObject({
     status: 0,
@@ -116,9 +110,24 @@ test("parts that each fit are warned of when their sum does not", () => {
 
 test("a part does not publish source that the root's config withholds", async () => {
   const root = write({ "archatlas.yml": "source: none", "apps/web/a.ts": "export const a = 1;" });
-  const out = under(scratch(), "out");
-  await expect(buildPart({ part: "apps/web", dir: under(root, "apps/web"), out })).rejects.toThrow(
+  const out = path.join(scratch(), "out");
+  await expect(buildPart({ part: "apps/web", dir: path.join(root, "apps/web"), out })).rejects.toThrow(
     /"source: none".*"apps\/web".*apps\/web\/archatlas\.yml/s,
   );
   expect(existsSync(out)).toBe(false);
+});
+
+test("a part with no source that can be read is refused", async () => {
+  const dir = write({ "ios/main.swift": "print(1)\n" });
+  await expect(
+    buildPart({ part: "ios", dir: path.join(dir, "ios"), out: scratch(), cache: false, jobs: 1 }),
+  ).rejects.toThrow('the part "ios" holds no source that archatlas reads (main.swift');
+});
+
+test("a part's review command names its folder for a shell", () => {
+  expect([undefined, "apps/web", "-it's here"].map(repoFlag)).toEqual([
+    "",
+    " --repo apps/web",
+    " --repo './-it'\\''s here'",
+  ]);
 });

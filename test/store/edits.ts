@@ -21,9 +21,10 @@ function without(files, path) {
 }
 
 /** The files of one kind, whose lines and names make sense in one another. */
-const akin = (files, path) => Object.keys(files).filter((other) => other.split(".").at(-1) === path.split(".").at(-1));
+const ofSameKind = (files, path) =>
+  Object.keys(files).filter((other) => other.split(".").at(-1) === path.split(".").at(-1));
 
-// Each is blind to language. In a small repository, a line or a word is most often an import, an export, a base class,
+// No edit knows the language. In a small repository, a line or a word is most often an import, an export, a base class,
 // a route or a setting, and so that is what they add, remove and redirect.
 const EDITS = {
   "remove a line": (files, path, a) => withLines(files, path, (lines) => lines.splice(a % lines.length, 1)),
@@ -31,7 +32,7 @@ const EDITS = {
     withLines(files, path, (lines) => lines.splice(a % lines.length, 0, "", "")),
   "borrow a line": (files, path, a, b, c) =>
     withLines(files, path, (lines) =>
-      lines.splice(a % lines.length, 0, pick(linesOf(files[pick(akin(files, path), b)]), c)),
+      lines.splice(a % lines.length, 0, pick(linesOf(files[pick(ofSameKind(files, path), b)]), c)),
     ),
   "rename a word": (files, path, a) => ({
     ...files,
@@ -43,9 +44,13 @@ const EDITS = {
   },
   "use another's word": (files, path, a, b, c) => ({
     ...files,
-    [path]: renamed(files[path], pick(wordsOf(files[path]), a), pick(wordsOf(files[pick(akin(files, path), b)]), c)),
+    [path]: renamed(
+      files[path],
+      pick(wordsOf(files[path]), a),
+      pick(wordsOf(files[pick(ofSameKind(files, path), b)]), c),
+    ),
   }),
-  "take another's text": (files, path, a) => ({ ...files, [path]: files[pick(akin(files, path), a)] }),
+  "take another's text": (files, path, a) => ({ ...files, [path]: files[pick(ofSameKind(files, path), a)] }),
   "add a copy": (files, path, a) => ({
     ...files,
     [`${folderOf(path)}${pick(["a", "z"], a)}${nameOf(path)}`]: renamed(

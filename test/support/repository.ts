@@ -1,8 +1,19 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { onTestFinished } from "vitest";
+import { dirname, join, sep } from "node:path";
+import { onTestFinished, vi } from "vitest";
 import { diff, loadGraph } from "../../src/index.ts";
 import { skipUnlessWritable } from "./systems.ts";
 
@@ -13,6 +24,17 @@ export function scratch() {
   onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 3 }));
   return dir;
 }
+
+export const read = (...path: string[]): string => readFileSync(join(...path), "utf8");
+
+/** The text of every file under a folder, by its relative path. */
+export const textsUnder = (folder: string, encoding: BufferEncoding = "utf8"): Map<string, string> =>
+  new Map(
+    readdirSync(folder, { recursive: true, encoding: "utf8" })
+      .filter((name) => statSync(join(folder, name)).isFile())
+      .sort()
+      .map((name) => [name.replaceAll(sep, "/"), readFileSync(join(folder, name), encoding)]),
+  );
 
 /** Splits a repository written as one indented string, each file opened by `=== path`. */
 export function filesOf(text) {
@@ -54,6 +76,16 @@ export function commitAll(dir) {
   // One alias runs all the steps, since starting a program from a process as large as this one is slow.
   const steps = `!${start} git add -A && git commit -q --allow-empty -m change && git rev-parse HEAD`;
   return git(dir, "-c", "maintenance.auto=false", "-c", `alias.commit-all=${steps}`, "commit-all");
+}
+
+/** Commits files on a day counted from the start of 2020. */
+export function commitOnDay(dir, day, files) {
+  vi.stubEnv("GIT_COMMITTER_DATE", new Date(Date.UTC(2020, 0, 1 + day)).toISOString());
+  try {
+    return commitAll(write(files, dir));
+  } finally {
+    vi.unstubAllEnvs();
+  }
 }
 
 export const graphAt = (dir, options = {}) => loadGraph({ dir, cache: false, jobs: 1, ...options });

@@ -180,7 +180,7 @@ export const anyGraph = (maxFiles: number): fc.Arbitrary<Graph> =>
     .map(({ files, edges }) => {
       const builder = new GraphBuilder();
       const paths = files.map(
-        ([path, lines, luck]) => builder.file(path, [`${lines + edges.length}`, luck === 0 ? "test" : ""]).path,
+        ([path, lines, draw]) => builder.file(path, [`${lines + edges.length}`, draw === 0 ? "test" : ""]).path,
       );
       for (const [source, target, ...flags] of edges) {
         const [from = "", to = ""] = [paths[source % paths.length], paths[target % paths.length]];

@@ -2,8 +2,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { groundedIn } from "../../src/model/grounding.ts";
 import { drawServices } from "../../src/views/services/diagram.ts";
-import { findChannelUses, findScreenUses } from "../../src/views/services/uses.ts";
-import { graphOf } from "../support/repository.ts";
 
 const grounding = groundedIn("infra", "compose/service@v1");
 const entity = (kind, name, more = {}) => ({ id: `${kind}:${name}`, kind, name, seenAt: [], grounding, ...more });
@@ -45,52 +43,10 @@ test("however large a system is, each part is a box or in a group, and each can 
   );
 });
 
-test("containers that run none of the code are grouped first, and the way in and the stores stay", () => {
+test("containers that run none of the code are grouped first, and the front end and the stores stay", () => {
   const web = entity("service", "web", { folder: "web", technology: "Vue" });
   const others = Array.from({ length: 40 }, (_, at) => entity("service", `tool${at}`));
   const store = entity("datastore", "db");
   const { diagram } = drawServices({ files: [], entities: [web, store, ...others], relations: [needs(web, store)] });
   expect(diagram.nodes.map(({ label }) => label).sort()).toEqual(["Other containers", "db", "web"]);
-});
-
-test("a screen sends what the components in a table that it reads send, and not what other screens do", async () => {
-  const graph = await graphOf(`
-=== package.json
-{ "dependencies": { "next": "15", "react": "19" } }
-=== tabs.jsx
-import Weeds from "./app/weeds/page";
-function Seeds() { fetch("/api/seeds"); return <p />; }
-export const TABS = [{ show: Seeds }, { link: Weeds }];
-=== app/beds/page.jsx
-import { TABS } from "../../tabs";
-export default function Beds() { return <ul>{TABS.map((tab) => <tab.show />)}</ul>; }
-=== app/weeds/page.jsx
-export default function Weeds() { fetch("/api/weeds"); return <p />; }
-=== app/api/seeds/route.js
-export function GET() {}
-=== app/api/weeds/route.js
-export function GET() {}`);
-  expect(findScreenUses(graph).map(({ label, file }) => `${label} ${file}`)).toEqual([
-    "/beds tabs.jsx",
-    "/weeds app/weeds/page.jsx",
-  ]);
-});
-
-test("an endpoint knows the screens that lead to it, and the channels that it leads to", async () => {
-  const graph = await graphOf(`
-=== package.json
-{ "dependencies": { "next": "15", "kafkajs": "2" } }
-=== client.js
-export const sow = () => fetch("/api/sow", { method: "POST" });
-=== app/beds/page.jsx
-import { sow } from "../../client";
-export default function Beds() { return <button onClick={() => sow()} />; }
-=== app/about/page.jsx
-export default function About() { return <p />; }
-=== app/api/sow/route.js
-import { Kafka } from "kafkajs";
-const announce = () => new Kafka().producer().send({ topic: "sown" });
-export function POST() { announce(); }`);
-  expect(findScreenUses(graph)).toMatchObject([{ label: "/beds", file: "client.js" }]);
-  expect(findChannelUses(graph)).toMatchObject([{ channel: "channel:kafka:sown", line: 2 }]);
 });

@@ -121,7 +121,7 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
     expect(explored.map(({ id }) => id).sort()).toEqual(["web/buy.ts", "web/cart.ts"]);
   });
 
-  test("a shared flight shows the sender's module, and an address whose Home is gone says so", async () => {
+  test("a shared tour shows the sender's module, and an address whose Home is gone says so", async () => {
     const sender = await newVisitor();
     await sender.open("tour=0");
     await sender.page.getByRole("combobox", { name: "Home" }).selectOption("web/sell.ts");

@@ -96,7 +96,7 @@ test("churn colours by commits, or says why it cannot", () => {
   expect(colouring).toMatchObject({ name: "component", note: expect.stringContaining("The clone is shallow.") });
 });
 
-test("the address of a flight names its Home and its stop, so every reader sees the same module", () => {
+test("the address of a tour names its Home and its stop, so every reader sees the same module", () => {
   const atlas = atlasOf("entry a.ts command\nentry b.ts command\na.ts -> c.ts\nb.ts -> d.ts");
   const sky = openSky(skyDataOf(atlas, atlas.galaxy, () => undefined));
   const shared = completed(sky, { tour: "2" }, "b.ts");

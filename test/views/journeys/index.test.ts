@@ -4,7 +4,7 @@ import { findJourney } from "../../../src/analysis/journeys/find.ts";
 import { modulesOn } from "../../../src/analysis/journeys/schema.ts";
 import { groundedIn } from "../../../src/model/grounding.ts";
 import { openJourneys } from "../../../src/views/journeys/schema.ts";
-import { anyProgram, hops } from "../../support/programs.ts";
+import { anyCallGraph, hops } from "../../support/call-graphs.ts";
 import { graphOf } from "../../support/repository.ts";
 import { atlasOf, repeat, SEEDED, sketch } from "../../support/sketch.ts";
 
@@ -42,7 +42,7 @@ test("each candidate for Home has its own journeys", () => {
 
 test("the index holds what a single question finds", () => {
   fc.assert(
-    fc.property(anyProgram, (graph) => {
+    fc.property(anyCallGraph, (graph) => {
       const atlas = atlasOf(graph, { source: "none" });
       const journeys = openJourneys(atlas.journeys);
       for (const home of atlas.overview.home) {
@@ -61,7 +61,7 @@ test("snippets are stored only where source is embedded", () => {
   expect(["embed", "link", "none"].map(snippets)).toEqual([["// a.ts"], [undefined], [undefined]]);
 });
 
-test("a route is followed down to its tables, and is a way in to what Home misses", () => {
+test("a route is followed down to its tables, and is an entry point to what Home misses", () => {
   const graph = sketch(`
     entry main.ts app
     api.ts#list calls db.ts#load

@@ -102,6 +102,7 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
     await second.goto(`modules/${CART}/`);
     await second.goto("learn/");
     const changed = (fields) => JSON.stringify({ ...JSON.parse(exported), ...fields });
+    // No two refusals in a row have the same words, or the last one's message could pass for the next.
     for (const [text, refusal] of [
       ["{", "not an export"],
       [changed({ version: 2 }), "newer archatlas"],
@@ -195,7 +196,7 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
   );
 });
 
-describe.runIf(hasChromium())("an application's flights, in a browser", () => {
+describe.runIf(hasChromium())("an application's tours, in a browser", () => {
   const site = servedSite(BASE_PATH, (scratch) => buildFixture(scratch, NOTES_APP, BASE_PATH));
 
   test("each program has one, which leads along a request to its endpoint, also on a phone", async () => {

@@ -14,7 +14,7 @@ const requestIn = ({ stops }: Tour): string[] =>
     return request ? `${kind} ${declaration?.name}: ${way}`.trim() : [];
   });
 
-test("an application's flight follows the request that makes its main thing, from the screen to that thing's table", async () => {
+test("an application's tour follows the request that makes its main thing, from the screen to that thing's table", async () => {
   const [tour, other] = await toursOf(NOTES_APP);
   expect([tour.home, other.home].sort()).toEqual(["server/app.ts", "web/src/main.tsx"]);
   expect(requestIn(other)).toEqual(requestIn(tour));
@@ -32,7 +32,7 @@ test("an application's flight follows the request that makes its main thing, fro
   ]);
 });
 
-test("beyond its request, a program's flight keeps to its own modules", async () => {
+test("beyond its request, a program's tour keeps to its own modules", async () => {
   const tours = await toursOf({ ...NOTES_APP, "web/src/theme.ts": "export const dark = true;\n" });
   const rest = tours.map(({ stops }) => stops.filter(({ request }) => !request).map(({ file }) => file));
   expect(rest.sort()).toEqual([
@@ -61,7 +61,7 @@ test("a stop is at the caller of a generated client, and a step through an inter
   expect(hopsTo(tour.stops[3]).map(({ certain }) => certain)).toEqual([false]);
 });
 
-test("a library's flight follows no request of its examples", async () => {
+test("a library's tour follows no request of its examples", async () => {
   const inExamples = Object.entries(NOTES_APP).map(([path, text]) => [`examples/${path}`, text]);
   const tours = await toursOf({ ...Object.fromEntries(inExamples), "index.ts": "export function pad() {}\n" });
   expect(tours.map(({ home, endpoint }) => [home, endpoint])).toEqual([["index.ts", undefined]]);

@@ -87,7 +87,7 @@ test("any tour has up to eight different stops, and each leg is certain and star
   );
 });
 
-test("the star chart keeps languages apart, gives true counts, and leaves generated files out", () => {
+test("the chart of idioms keeps languages apart, gives true counts, and leaves generated files out", () => {
   const graph = sketch("a.py\nb.py\nc.ts 50\nd.py generated");
   const mark = (idiom, count) => ({ idiom, count, places: [{ line: 1, endLine: 1 }] });
   graph.idioms = [

@@ -2,8 +2,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { groundedIn } from "../../src/model/grounding.ts";
 import { drawDataModel } from "../../src/views/services/table-areas.ts";
-import { findTableUses } from "../../src/views/services/uses.ts";
-import { graphOf } from "../support/repository.ts";
 
 test("each table with a relation is in one area, and each relation is drawn or counted as left out", () => {
   const grounding = groundedIn("ast", "test@v1");
@@ -25,27 +23,4 @@ test("each table with a relation is in one area, and each relation is drawn or c
     }),
     { seed: 9, numRuns: 25 },
   );
-});
-
-test("an endpoint takes neither the tables of a repository's siblings, nor those of a handler that it only names", async () => {
-  const graph = await graphOf(`
-    === app.py
-    import sqlite3
-    from flask import Flask, url_for
-    app = Flask(__name__)
-    db = sqlite3.connect("x")
-    class Store:
-        def __init__(self, table): self.table = table
-        def page(self): return list(db.execute(f"SELECT * FROM {self.table}"))
-    class Dogs(Store):
-        def page(self): return db.execute("SELECT * FROM dogs")
-    def cat_store() -> Store: return Store("cats")
-    @app.get("/cats")
-    def cats(): return cat_store().page(), url_for("dogs")
-    @app.get("/dogs")
-    def dogs(): return Dogs("dogs").page()
-    `);
-  expect(
-    findTableUses(graph).map(({ endpoint, mode, table }) => `${endpoint.split(":").at(-1)} ${mode} ${table}`),
-  ).toEqual(["GET /cats reads table:cats", "GET /dogs reads table:dogs"]);
 });

@@ -2,11 +2,10 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { churnOf } from "../../../src/analysis/history/commits.ts";
-import { analyzeGraph } from "../../../src/pipeline/graph.ts";
-import { changeLogOf } from "../../../src/pipeline/history.ts";
-import { git, scratch, write } from "../../support/repository.ts";
-import { commitOnDay } from "./dated.ts";
+import { churnOf } from "../../src/analysis/history/commits.ts";
+import { analyzeGraph } from "../../src/pipeline/graph.ts";
+import { changeLogOf } from "../../src/pipeline/history.ts";
+import { commitOnDay, git, scratch, write } from "../support/repository.ts";
 
 const historyAt = async (dir, options = {}) => {
   const analysis = await analyzeGraph({ dir, cache: false, jobs: 1, ...options });

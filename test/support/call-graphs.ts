@@ -8,7 +8,7 @@ const anyFunction = fc.tuple(anyFile, fc.constantFrom("f", "g")).map((parts) => 
 const anyCertainty = fc.constantFrom("certain", "certain", "possible");
 
 /** A few files whose functions call each other in chains and loops, dense enough for journeys of several steps. */
-export const anyProgram = fc
+export const anyCallGraph = fc
   .record({
     calls: fc.array(fc.tuple(anyFunction, anyFunction, anyCertainty), { minLength: 6, maxLength: 22, size: "max" }),
     imports: fc.array(fc.tuple(anyFile, anyFile, anyCertainty, fc.constantFrom("load", "load", "type")), {
