@@ -60,7 +60,7 @@ function followShortcut(
   const shortcut: Shortcut | undefined = stored && JSON.parse(stored);
   const saved = shortcut?.stamp === stamp && stateAt(cache, shortcut.stateKey);
   if (!shortcut || !saved) return undefined;
-  const graph = savedGraph(saved.state);
+  const graph = savedGraph(saved);
   const tree = once(() => treeOf(listing, []));
   const settings = { ...shortcut.settings, levels: new Map(shortcut.settings.levels) };
   return { title: shortcut.title, settings, graph, listing, textOf: (path) => tree().text(path) ?? "" };

@@ -14,7 +14,8 @@ import { type Cache, type DiskCache, NO_CACHE, openCache } from "../store/cache.
 import { digest } from "../store/digest.ts";
 import { Ledger } from "../store/ledger.ts";
 import { type GraphEntries, type KnownFile, liveGraph, type SavedSources, savedGraph } from "../store/saved-graph.ts";
-import { type StoredState, stateAt, storeState } from "../store/stored-states.ts";
+import type { State } from "../store/state.ts";
+import { keyOfState, nameState, stateAt, storeState } from "../store/stored-states.ts";
 import { keepHeapSmall, LARGE_RUN_LINES } from "../system/memory.ts";
 import { readSettings } from "./config-file.ts";
 import { relink } from "./relink.ts";
@@ -83,7 +84,7 @@ export interface Caches {
   decoded: Map<string, Facts>;
   /** Another listing will be analysed with the same settings, and start from this one's state. */
   isShared: boolean;
-  last?: StoredState;
+  last?: State;
   /** Called with each ledger once it is up to date. */
   onLinked?(ledger: Ledger): void;
 }
@@ -94,8 +95,7 @@ export function cachesFor({ cache }: GraphOptions, isShared = false): Caches {
   return { states, facts: cache === false ? new Map<string, string>() : states, decoded: new Map(), isShared };
 }
 
-const filesOf = (stored: StoredState | undefined): KnownFile[] =>
-  stored?.state.list<SavedSources>("sources")[0]?.files ?? [];
+const filesOf = (state: State | undefined): KnownFile[] => state?.list<SavedSources>("sources")[0]?.files ?? [];
 
 function limitHeapIfLarge(files: KnownFile[]): void {
   if (files.reduce((sum, { record }) => sum + record.lines, 0) > LARGE_RUN_LINES) keepHeapSmall();
@@ -134,7 +134,7 @@ interface Updated {
 
 /** Brings a ledger from an earlier state up to date with a listing. `known` files that are unchanged are not read. */
 async function update(
-  from: Pick<Analysis, "listing" | "tree" | "settings"> & { earlier?: StoredState; known: KnownFile[] },
+  from: Pick<Analysis, "listing" | "tree" | "settings"> & { earlier?: State; known: KnownFile[] },
   caches: Caches,
   options: GraphOptions,
 ): Promise<Updated> {
@@ -143,7 +143,7 @@ async function update(
   const files = [...sources.known, ...sources.fresh];
   limitHeapIfLarge(files);
   const textOf = sourceTexts(listing, files, sources.texts);
-  const ledger = new Ledger(earlier?.state, (answers) => options.onProgress?.(linkingProgress(answers)));
+  const ledger = new Ledger(earlier, (answers) => options.onProgress?.(linkingProgress(answers)));
   const entries = await relink(ledger, {
     sources,
     tree: { ...tree, text: (path) => textOf(path) ?? tree.text(path) },
@@ -188,9 +188,10 @@ export async function analyzeListing(
   const exact = ofCommit && stateAt(states, states.get(ofCommit));
   if (exact) {
     limitHeapIfLarge(filesOf(exact));
-    caches.last = storeState(states, exact, [ofFolder]);
+    caches.last = exact;
+    nameState(states, exact, [ofFolder]);
     const textOf = orEmpty(sourceTexts(listing, filesOf(exact)));
-    return { ...subject, graph: savedGraph(exact.state), textOf, stateKey: exact.key };
+    return { ...subject, graph: savedGraph(exact), textOf, stateKey: keyOfState(exact) };
   }
 
   const earlier = caches.last ?? stateAt(states, states.get(ofFolder));
@@ -201,12 +202,13 @@ export async function analyzeListing(
   if (ledger.hasFailed || (states === NO_CACHE && !caches.isShared))
     return { ...subject, graph: liveGraph(ledger, entries), textOf: orEmpty(textOf) };
 
-  const saved = earlier && !ledger.hasChanged ? earlier : { state: ledger.save(entries) };
+  const saved = earlier && !ledger.hasChanged ? earlier : ledger.save(entries);
+  caches.last = saved === earlier ? saved : storeState(states, saved);
   // A failure to read or parse a file may be this machine's, and the next run should try again.
   const isSettled = filesOf(saved).every(({ record }) => record.reason !== "unreadable");
-  caches.last = storeState(states, saved, ofCommit && isSettled ? [ofFolder, ofCommit] : [ofFolder]);
-  const graph = earlier ? savedGraph(saved.state) : liveGraph(ledger, entries);
-  return { ...subject, graph, textOf: orEmpty(textOf), stateKey: isSettled ? caches.last.key : undefined };
+  nameState(states, caches.last, ofCommit && isSettled ? [ofFolder, ofCommit] : [ofFolder]);
+  const graph = earlier ? savedGraph(saved) : liveGraph(ledger, entries);
+  return { ...subject, graph, textOf: orEmpty(textOf), stateKey: isSettled ? keyOfState(caches.last) : undefined };
 }
 
 /** Lists a folder or a commit, reads its settings, and builds its graph. */

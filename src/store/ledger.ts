@@ -1,7 +1,8 @@
 import { append } from "../model/collections.ts";
+import { Layer, type SavedEntry } from "./layer.ts";
 import { pack } from "./packing.ts";
 import { flattenReads, noteRead, ReadSource, track } from "./reads.ts";
-import { encodeState, type SavedEntry, State } from "./state.ts";
+import { DROPPED, State } from "./state.ts";
 
 /**
  * An `input` is worked out in every run. A `saved` answer is worked out again only if something that it read has
@@ -29,13 +30,14 @@ export class LedgerEntry extends ReadSource {
   read: ReadSource | undefined = undefined;
   packed: string | undefined = undefined;
 
-  /** `earlier` is its position in the earlier state, or -1. */
+  /** `position` is the one that it has in the earlier state, or -1. */
   constructor(
     readonly kind: QuestionKind,
     readonly key: string,
-    readonly earlier: number,
+    position: number,
   ) {
     super(NO_PARTS);
+    this.position = position;
   }
 }
 
@@ -58,6 +60,19 @@ const ANSWERS_PER_REPORT = 2000;
 
 const isSaved = (source: ReadSource): boolean =>
   source instanceof LedgerEntry || source.parts.length > MOST_REPEATED_READS;
+
+type ReadsOf = (sources: readonly ReadSource[]) => number[];
+
+const droppedAt = (position: number): SavedEntry => ({ position, kind: DROPPED, key: "", reads: [], packed: "" });
+
+/** Only a value that has changed is packed. */
+function savedEntryOf(entry: LedgerEntry, readsOf: ReadsOf): SavedEntry {
+  const { position, kind, key, changed, isComputed, read, value } = entry;
+  if (!isComputed) return droppedAt(position);
+  const reads = read ? readsOf([read]) : [];
+  if (!changed || kind.mode === "unsaved") return { position, kind: kind.name, key, reads, packed: "" };
+  return { position, kind: kind.name, key, reads, packed: entry.packed ?? pack(value), value };
+}
 
 /**
  * An incremental query engine, like those of rustc and Salsa. It answers questions and records which others each one
@@ -117,7 +132,7 @@ export class Ledger {
 
   answerOf(entry: LedgerEntry): unknown {
     if (entry.isComputed) return entry.value;
-    if (entry.kind.mode !== "unsaved") return this.earlier?.valueAt(entry.earlier);
+    if (entry.kind.mode !== "unsaved") return this.earlier?.valueAt(entry.position);
     this.compute(entry);
     return entry.value;
   }
@@ -139,7 +154,7 @@ export class Ledger {
     }
   }
 
-  private readsAnyChanged({ earlier: position }: LedgerEntry): boolean {
+  private readsAnyChanged({ position }: LedgerEntry): boolean {
     const reads = (this.earlier as State).readsAt(position);
     for (let at = 0; at < reads.length; at++) {
       const read = this.earlierEntries[reads[at] as number] as LedgerEntry;
@@ -151,13 +166,14 @@ export class Ledger {
   private hasEntryChanged(entry: LedgerEntry): boolean {
     if (entry.changed !== undefined) return entry.changed;
     const { name, mode, compute } = entry.kind;
-    const isNew = entry.earlier < 0 || (!compute && name !== GROUP);
+    const isNew = entry.position < 0 || (!compute && name !== GROUP);
     let changed = isNew || mode === "input" || this.readsAnyChanged(entry);
     if (changed && mode !== "unsaved") {
       this.compute(entry);
       if (!isNew) {
-        entry.packed = pack(entry.value);
-        changed = entry.packed !== this.earlier?.textAt(entry.earlier);
+        const packed = pack(entry.value);
+        changed = packed !== this.earlier?.bytesAt(entry.position).toString();
+        if (changed) entry.packed = packed;
       }
     }
     this.hasChanged ||= changed;
@@ -172,36 +188,40 @@ export class Ledger {
       kind.compute = undefined;
       if (kind.mode === "unsaved") for (const entry of kind.entries.values()) entry.value = undefined;
     }
-    const sources: ReadSource[] = [];
+    const changes: SavedEntry[] = [];
+    const added: ReadSource[] = [];
     const positionOf = (source: ReadSource): number => {
-      if (source.position < 0) source.position = sources.push(source) - 1;
+      if (source.position < 0) source.position = this.earlierEntries.length + added.push(source) - 1;
       return source.position;
     };
-    const readsOf = (source: ReadSource): number[] => {
-      if (!(source instanceof LedgerEntry)) return flattenReads(source.parts, isSaved).map(positionOf);
-      if (source.isComputed) return source.read ? flattenReads([source.read], isSaved).map(positionOf) : [];
-      const reads: number[] = [];
-      for (const at of (this.earlier as State).readsAt(source.earlier))
-        reads.push(positionOf(this.earlierEntries[at] as LedgerEntry));
-      return reads;
-    };
+    const readsOf = (sources: readonly ReadSource[]): number[] => flattenReads(sources, isSaved).map(positionOf);
     const roots = Object.entries(lists).map(([name, entries]) => [name, entries.map(positionOf)]);
-    const [saved, decoded] = [[] as SavedEntry[], [] as unknown[]];
-    // The list grows while it is walked.
-    for (const source of sources) {
-      const reads = readsOf(source);
-      if (source instanceof LedgerEntry && source.kind.mode !== "unsaved") {
-        const { kind, key, changed, earlier, value } = source;
-        const packed = changed ? (source.packed ?? pack(value)) : (this.earlier as State).bytesAt(earlier);
-        saved.push({ kind: kind.name, key, reads, packed });
-        // An unchanged record stays the same object, which lets a comparison pass over it.
-        decoded.push(changed ? value : (this.earlier?.decoded[earlier] ?? value));
-      } else {
-        const [kind, key] = source instanceof LedgerEntry ? [source.kind.name, source.key] : [GROUP, ""];
-        saved.push({ kind, key, reads, packed: "" });
-        decoded.push(undefined);
-      }
+    for (const entry of this.earlierEntries) {
+      const change = this.changeTo(entry, readsOf);
+      if (change) changes.push(change);
     }
-    return new State(encodeState(saved, Object.fromEntries(roots)), decoded);
+    // The list grows while it is walked.
+    for (const source of added) {
+      const { position, parts } = source;
+      changes.push(
+        source instanceof LedgerEntry
+          ? savedEntryOf(source, readsOf)
+          : { position, kind: GROUP, key: "", reads: readsOf(parts), packed: "" },
+      );
+    }
+    const outline = { size: this.earlierEntries.length + added.length, lists: Object.fromEntries(roots) };
+    return this.earlier?.with(changes, outline) ?? new State(Layer.of(changes, outline));
+  }
+
+  /** What must be saved in place of an entry of the earlier state, if anything. */
+  private changeTo(entry: LedgerEntry, readsOf: ReadsOf): SavedEntry | undefined {
+    const { position, kind, changed, isComputed } = entry;
+    if (changed === false && (!isComputed || kind.mode !== "saved")) return undefined;
+    // An answer that this run did not bring up to date could look current to the next.
+    if (changed === undefined || !isComputed) return kind.name === DROPPED ? undefined : droppedAt(position);
+    const saved = savedEntryOf(entry, readsOf);
+    const before = (this.earlier as State).readsAt(position);
+    const hasSameReads = before.length === saved.reads.length && before.every((read, at) => read === saved.reads[at]);
+    return hasSameReads && saved.packed === "" ? undefined : saved;
   }
 }

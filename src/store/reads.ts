@@ -10,7 +10,7 @@ export class ReadSource {
   lastReader = 0;
   /** The last call of `flattenReads` that visited it. */
   lastWalk = 0;
-  /** Its place in the state that is being saved. */
+  /** Its place in the saved state, once it has one. */
   position = -1;
 
   constructor(readonly parts: readonly ReadSource[]) {}

@@ -1,131 +1,116 @@
-import { packedText, unpack } from "./packing.ts";
+import { Layer, type SavedEntry, type StateOutline } from "./layer.ts";
+import { packedText } from "./packing.ts";
 
-/** One entry of a ledger, as it is saved. */
-export interface SavedEntry {
-  kind: string;
-  key: string;
-  /** The positions of the entries that it read. */
-  reads: ArrayLike<number>;
-  /** Its value, packed. Empty where none is kept. */
-  packed: string | Uint8Array;
-}
+/** The kind of an entry that no longer holds. It keeps its position until the state is compacted. */
+export const DROPPED = "dropped";
 
-interface Header {
-  kinds: string[];
-  keys: string[];
-  /** The entries whose values, one after another, make each list. */
-  lists: Record<string, number[]>;
-  entries: number;
-  reads: number;
-}
+/** A patch holds all changes since its base, and is written again with each. Past this share of the base, the two are joined. */
+const LARGEST_PATCH = 0.25;
 
-// The bytes are the header's length, the header as JSON, a row of numbers for each entry, all reads, and all values.
-const [KIND, KEY, READS_END, VALUE_END, ROW] = [0, 1, 2, 3, 4];
-const WORD = 4;
-
-function numbering(): [number: (text: string) => number, texts: string[]] {
-  const [numbers, texts] = [new Map<string, number>(), [] as string[]];
-  const numberOf = (text: string): number => {
-    if (!numbers.has(text)) numbers.set(text, texts.push(text) - 1);
-    return numbers.get(text) as number;
-  };
-  return [numberOf, texts];
-}
-
-export function encodeState(entries: SavedEntry[], lists: Header["lists"]): Buffer {
-  const [[kindNumber, kinds], [keyNumber, keys]] = [numbering(), numbering()];
-  const readCount = entries.reduce((sum, { reads }) => sum + reads.length, 0);
-  const numbers = new Uint32Array(entries.length * ROW + readCount);
-  let [row, readsEnd, valueEnd] = [0, 0, 0];
-  for (const { kind, key, reads, packed } of entries) {
-    numbers.set(reads, entries.length * ROW + readsEnd);
-    readsEnd += reads.length;
-    valueEnd += typeof packed === "string" ? Buffer.byteLength(packed) : packed.length;
-    numbers[row + KIND] = kindNumber(kind);
-    numbers[row + KEY] = keyNumber(key);
-    numbers[row + READS_END] = readsEnd;
-    numbers[row + VALUE_END] = valueEnd;
-    row += ROW;
-  }
-  const header = JSON.stringify({ kinds, keys, lists, entries: entries.length, reads: readCount } satisfies Header);
-  const bytes = Buffer.allocUnsafe(WORD + Buffer.byteLength(header) + numbers.byteLength + valueEnd);
-  let at = bytes.writeUInt32LE(Buffer.byteLength(header));
-  const put = (part: string | Uint8Array): void => {
-    if (typeof part === "string") at += bytes.write(part, at);
-    else {
-      bytes.set(part, at);
-      at += part.length;
-    }
-  };
-  put(header);
-  put(new Uint8Array(numbers.buffer));
-  for (const { packed } of entries) put(packed);
-  return bytes;
-}
-
-/** A saved ledger. A value is decoded when it is first asked for. */
+/**
+ * A saved ledger: a base, and perhaps a patch with the entries that differ from it. So saving costs what has changed.
+ * States with one base share its decoded values, which lets a comparison pass over them.
+ */
 export class State {
-  private readonly header: Header;
-  private readonly numbers: Uint32Array;
-  private readonly values: Buffer;
+  /** For each position, its row in the patch or -1. In the base, an entry's row is its position. */
+  private readonly patchRows: Int32Array;
 
-  /** `decoded` holds the values that are at hand already, by position. */
   constructor(
-    readonly bytes: Buffer,
-    readonly decoded: unknown[] = [],
+    readonly base: Layer,
+    readonly patch?: Layer,
   ) {
-    const start = WORD + bytes.readUInt32LE();
-    this.header = JSON.parse(bytes.toString("utf8", WORD, start));
-    this.numbers = new Uint32Array(this.header.entries * ROW + this.header.reads);
-    const end = start + this.numbers.byteLength;
-    bytes.copy(new Uint8Array(this.numbers.buffer), 0, start, end);
-    this.values = bytes.subarray(end);
+    this.patchRows = new Int32Array(this.size).fill(-1);
+    for (let row = 0; patch && row < patch.header.rows; row++) this.patchRows[patch.positionAt(row)] = row;
+  }
+
+  get top(): Layer {
+    return this.patch ?? this.base;
   }
 
   get size(): number {
-    return this.header.entries;
+    return this.top.header.size;
   }
 
-  private cell(position: number, column: number): number {
-    return position < 0 ? 0 : (this.numbers[position * ROW + column] as number);
+  private layerAt(position: number): Layer {
+    return this.patchRows[position] === -1 ? this.base : this.top;
+  }
+
+  private rowIn(layer: Layer, position: number): number {
+    return layer === this.base ? position : (this.patchRows[position] as number);
+  }
+
+  /** An entry that came to the same value by other reads leaves that value in the base. */
+  private layerWithValueAt(position: number): Layer {
+    const layer = this.layerAt(position);
+    return layer.hasValueAt(this.rowIn(layer, position)) || position >= this.base.header.size ? layer : this.base;
   }
 
   kindAt(position: number): string {
-    return this.header.kinds[this.cell(position, KIND)] as string;
+    const layer = this.layerAt(position);
+    return layer.kindAt(this.rowIn(layer, position));
   }
 
   keyAt(position: number): string {
-    return this.header.keys[this.cell(position, KEY)] as string;
+    const layer = this.layerAt(position);
+    return layer.keyAt(this.rowIn(layer, position));
   }
 
   readsAt(position: number): Uint32Array {
-    const start = this.size * ROW;
-    return this.numbers.subarray(start + this.cell(position - 1, READS_END), start + this.cell(position, READS_END));
+    const layer = this.layerAt(position);
+    return layer.readsAt(this.rowIn(layer, position));
   }
 
   bytesAt(position: number): Buffer {
-    return this.values.subarray(this.cell(position - 1, VALUE_END), this.cell(position, VALUE_END));
-  }
-
-  textAt(position: number): string {
-    return this.values.toString("utf8", this.cell(position - 1, VALUE_END), this.cell(position, VALUE_END));
+    const layer = this.layerWithValueAt(position);
+    return layer.bytesAt(this.rowIn(layer, position));
   }
 
   valueAt(position: number): unknown {
-    this.decoded[position] ??= unpack(this.bytesAt(position));
-    return this.decoded[position];
+    const layer = this.layerWithValueAt(position);
+    return layer.valueAt(this.rowIn(layer, position));
   }
 
   /** The values of one of the lists that it was saved with. */
   list<T>(name: string): T[] {
-    return (this.header.lists[name] ?? []).map((position) => this.valueAt(position) as T);
+    return (this.top.header.lists[name] ?? []).map((position) => this.valueAt(position) as T);
   }
 
   /** Those of a list's values in which a string may hold some text. The others are not decoded. */
   listHolding<T>(name: string, text: string): T[] {
     const wanted = packedText(text);
-    return (this.header.lists[name] ?? [])
+    return (this.top.header.lists[name] ?? [])
       .filter((position) => this.bytesAt(position).includes(wanted))
       .map((position) => this.valueAt(position) as T);
+  }
+
+  /** This state with some entries replaced or added. One with no packed value keeps the value that it has here. */
+  with(changes: SavedEntry[], outline: StateOutline): State {
+    const { base, patch } = this;
+    const entries = new Map<number, SavedEntry>();
+    for (let row = 0; patch && row < patch.header.rows; row++) entries.set(patch.positionAt(row), patch.entryAt(row));
+    for (const entry of changes) {
+      const former = entry.packed.length === 0 && entry.kind !== DROPPED ? entries.get(entry.position) : undefined;
+      entries.set(entry.position, former ? { ...former, reads: entry.reads } : entry);
+    }
+    return new State(base, Layer.of([...entries.values()], { ...outline, baseId: base.header.id }));
+  }
+
+  /** The same state in one layer, with only what its lists depend on, if the patch has grown too large. */
+  compacted(): State {
+    if (!this.patch || this.patch.bytes.length <= this.base.bytes.length * LARGEST_PATCH) return this;
+    const [kept, newPositions] = [[] as number[], new Int32Array(this.size).fill(-1)];
+    const keep = (position: number): number => {
+      if (newPositions[position] === -1) newPositions[position] = kept.push(position) - 1;
+      return newPositions[position] as number;
+    };
+    const lists = Object.entries(this.patch.header.lists).map(([name, positions]) => [name, positions.map(keep)]);
+    const entries: SavedEntry[] = [];
+    // The list grows while it is walked.
+    for (const old of kept) {
+      const holder = this.layerWithValueAt(old);
+      const entry = holder.entryAt(this.rowIn(holder, old));
+      entries.push({ ...entry, position: entries.length, kind: this.kindAt(old), reads: this.readsAt(old).map(keep) });
+    }
+    return new State(Layer.of(entries, { size: entries.length, lists: Object.fromEntries(lists) }));
   }
 }
