@@ -36,7 +36,6 @@ interface FileNotes {
 interface LinkedFile extends Pick<FileEdges, "edges" | "links" | "absentNames"> {
   outsideNames: OutsideName[];
   publicNames: PublicNames[];
-  declaredTypes: DeclaredTypes[];
   notes: FileNotes;
 }
 
@@ -134,7 +133,11 @@ export class FileResults {
     this.absentNames = questions.saved("absent names", (path) => linked(path)?.absentNames ?? []);
     this.outsideNames = questions.saved("outside names", (path) => linked(path)?.outsideNames ?? []);
     this.publicNames = questions.saved("public names", (path) => linked(path)?.publicNames ?? []);
-    this.declaredTypes = questions.saved("declared types", (path) => linked(path)?.declaredTypes ?? []);
+    // It reads far fewer files than linking does. A limit that it passes costs no edge, so that gives no warning.
+    this.declaredTypes = questions.saved("declared types", (path) => {
+      const unit = units.at(path);
+      return unit ? declaredTypesOf(evaluator, unit) : [];
+    });
     this.notes = questions.saved(
       "notes",
       (path) => linked(path)?.notes ?? { builtinCalls: 0, entrySignals: [], cuts: [] },
@@ -186,8 +189,6 @@ export class FileResults {
       absentNames: out.absentNames,
       outsideNames: outside.all(),
       publicNames,
-      // A limit that is passed here costs no edge, so it gives no warning.
-      declaredTypes: collectCuts(() => declaredTypesOf(evaluator, unit))[0],
       notes: { builtinCalls: out.builtinCalls, entrySignals, cuts: [...cuts, ...own.cuts] },
     };
   }

@@ -1,10 +1,22 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { join, sep } from "node:path";
+import { once } from "../model/collections.ts";
 import { joinPath } from "../model/paths.ts";
 import { openIndex } from "./git-index.ts";
 import { entering, type IgnoreFile, isIgnored, readIgnoreFile } from "./ignores.ts";
 import { addFile, type FileListing, failureOf, NEVER_SOURCE, NO_SOURCE_MARKERS } from "./listing.ts";
 import { withSparseFiles } from "./sparse.ts";
+
+/** The ignore rules in force in a folder. Git ignores nothing that it tracks, so most folders never need theirs. */
+type FolderRules = () => { files: IgnoreFile[]; ignoresAll: boolean };
+
+/** Names as bytes cost much more, so they are only asked for where one is not UTF-8. */
+function entriesOf(folder: string | Buffer): Dirent<string | Buffer>[] {
+  const entries = readdirSync(folder, { withFileTypes: true });
+  return entries.some(({ name }) => name.includes("\ufffd"))
+    ? readdirSync(folder, { withFileTypes: true, encoding: "buffer" })
+    : entries;
+}
 
 /** Lists a working tree as `git add --all` would commit it. */
 export function listFolder(root: string): FileListing {
@@ -40,15 +52,20 @@ export function listFolder(root: string): FileListing {
     gitPrefix: index?.entries.length || prefix === "" ? index?.prefix : undefined,
   };
 
-  const visit = (entry: Dirent<Buffer>, path: string, ignores: IgnoreFile[], inIgnored: boolean): void => {
-    // Git ignores no file that it tracks, which spares asking the rules of most.
-    const isTrackedFile = !entry.isDirectory() && index?.tracked.has(path);
-    const ignored =
-      !isTrackedFile && (inIgnored || isIgnored(ignores, joinPath(prefix, path) + (entry.isDirectory() ? "/" : "")));
-    if (ignored && !index?.tracked.has(path)) {
+  const isIgnoredBy = (rules: FolderRules, path: string, isFolder: boolean): boolean =>
+    rules().ignoresAll || isIgnored(rules().files, joinPath(prefix, path) + (isFolder ? "/" : ""));
+
+  const rulesIn = (folder: string, outer: FolderRules): FolderRules =>
+    once(() => ({
+      files: entering(outer().files, joinPath(prefix, folder)),
+      ignoresAll: isIgnoredBy(outer, folder, true),
+    }));
+
+  const visit = (entry: Dirent<string | Buffer>, path: string, rules: FolderRules): void => {
+    if (!index?.tracked.has(path) && isIgnoredBy(rules, path, entry.isDirectory())) {
       if (entry.isFile() || entry.isSymbolicLink()) ignoredFiles.add(path);
     } else if (index?.submodules.has(path)) listing.submodules.push(path);
-    else if (entry.isDirectory()) walk(path, entering(ignores, joinPath(prefix, path)), ignored);
+    else if (entry.isDirectory()) walk(path, rulesIn(path, rules));
     else if (entry.isSymbolicLink()) listing.links.set(path, readlinkSync(onDisk(path)));
     else if (entry.isFile()) {
       statsOf.set(path, lstatSync(onDisk(path)));
@@ -56,9 +73,9 @@ export function listFolder(root: string): FileListing {
     } else listing.unreadable.set(path, "not a regular file");
   };
 
-  const walk = (folder: string, outer: IgnoreFile[], ignored: boolean): void => {
+  const walk = (folder: string, outer: FolderRules): void => {
     const place = onDisk(folder);
-    const entries = readdirSync(place, { withFileTypes: true, encoding: "buffer" });
+    const entries = entriesOf(place);
     const names = entries.map(({ name }) => name.toString());
     const holds = (name: string): boolean => folder !== "" && names.includes(name);
     if (NO_SOURCE_MARKERS.some(holds)) return;
@@ -66,23 +83,25 @@ export function listFolder(root: string): FileListing {
       listing.submodules.push(folder);
       return;
     }
-    const rawPathOf = ({ name }: Dirent<Buffer>): Buffer => Buffer.concat([Buffer.from(place), Buffer.from(sep), name]);
+    const rawPathOf = ({ name }: Dirent<string | Buffer>): Buffer =>
+      Buffer.concat([place, sep, name].map((part) => Buffer.from(part)));
     // Git follows no link to a .gitignore either.
     const own = entries[names.indexOf(".gitignore")];
-    const ignores = own?.isFile() ? [readIgnoreFile(rawPathOf(own), joinPath(prefix, folder)), ...outer] : outer;
+    const ownFile = own?.isFile() && readIgnoreFile(rawPathOf(own), joinPath(prefix, folder));
+    const rules = ownFile ? once(() => ({ ...outer(), files: [ownFile, ...outer().files] })) : outer;
     for (const [at, entry] of entries.entries()) {
       const name = names[at] as string;
       if (NEVER_SOURCE.has(name)) continue;
       const path = folder ? `${folder}/${name}` : name;
       if (path.includes("\ufffd")) rawPaths.set(path, rawPathOf(entry));
       try {
-        visit(entry, path, ignores, ignored);
+        visit(entry, path, rules);
       } catch (error) {
         listing.unreadable.set(path, failureOf(error));
       }
     }
   };
 
-  walk("", index?.ignores ?? [], false);
+  walk("", () => ({ files: index?.ignores ?? [], ignoresAll: false }));
   return index ? withSparseFiles(root, listing, index) : listing;
 }
