@@ -9,7 +9,7 @@ import { isInside } from "../../model/paths.ts";
 import { signatureLines, signatureParts } from "../../report/wording/diff.ts";
 import type { Comparison } from "../comparison.ts";
 import { graphWith, pairBy, usersOfSymbols } from "./entities.ts";
-import { membersWithInherited } from "./members.ts";
+import { memberChangeTest, membersWithInherited } from "./members.ts";
 
 interface Export {
   name: string;
@@ -76,7 +76,12 @@ export function exportChanges(comparison: Comparison): ContractChange[] {
     all.filter(({ project: { name } }) => had?.has(name) && has?.has(name)),
   );
   const outer = pair(before, after);
-  const inner = outer.kept.map(([old, now]) => pair(membersOf(base.graph, old), membersOf(head.graph, now)));
+  const mayHaveOtherMembers = memberChangeTest(comparison);
+  const inner = outer.kept
+    .filter(
+      ([{ symbol: old }, { symbol: now }]) => old.id !== now.id || old.kind !== now.kind || mayHaveOtherMembers(now.id),
+    )
+    .map(([old, now]) => pair(membersOf(base.graph, old), membersOf(head.graph, now)));
 
   // A member of a base is told once, and not for each class that inherits it.
   const told = new Set<SymbolRecord>();

@@ -1,9 +1,8 @@
-import { memoize } from "../../../model/collections.ts";
 import type { Fallback } from "../../../model/grounding.ts";
 import type { Code, LinkedProgram, SourceFile, Traced } from "../../../model/linked.ts";
 import { looseName } from "../../../model/operations.ts";
 import { folderOf } from "../../../model/paths.ts";
-import { perFile } from "../../rules/shared/memos.ts";
+import { saved } from "../../rules/shared/memos.ts";
 import { catalogueOf, type KnownService } from "./catalogue.ts";
 import { isStub } from "./stubs.ts";
 
@@ -23,9 +22,10 @@ export interface Services {
 
 export const NO_SERVICES: Services = { services: [], fallbacks: [] };
 
-const stubTest = perFile(({ tree }) => memoize((path: string) => isStub(tree, path)));
+/** Saved, since telling it takes the file's text, which a warm run would have to ask git for. */
+const isStubAt = saved("gRPC stub", ({ tree }, path) => isStub(tree, path));
 
-export const isInStub = ({ program, path }: SourceFile): boolean => stubTest(program)(path);
+export const isInStub = ({ program, path }: SourceFile): boolean => isStubAt(program, path);
 
 /** With dots between its parts, and without its calls' brackets. */
 export const outsideSpelling = (path: string): Spelling => ({
