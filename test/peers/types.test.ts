@@ -50,6 +50,25 @@ test("a getter's type is followed where its setter stands first", async () => {
   expect(await used({ ...KIT, "index.ts": KIT["index.ts"] + cursor }, user)).toContain("Row.id");
 });
 
+test.each([
+  ["a function that only an object exports", "function find(): Row {}\nexport const api = { find };", "api.find().id"],
+  [
+    "a member beside many that have the type of their own parameter",
+    `export function api<T extends { ${Array.from({ length: 40 }, (_, at) => `k${at}: T;`).join(" ")} row: Row }>(): T {}`,
+    "api().row.id",
+  ],
+])("types are followed through %s", async (_, declared, code) => {
+  const user = { "a.ts": `import { api } from "kit";\n${code};` };
+  expect(await used({ ...KIT, "index.ts": KIT["index.ts"] + declared }, user)).toContain("Row.id");
+});
+
+test("an attribute that starts as None has the type of what is assigned later", async () => {
+  const code =
+    "class Row:\n  def go(self): ...\nclass Table:\n  def __init__(self): self.row = None\n  def load(self): self.row = Row()";
+  const lib = { "pyproject.toml": '[project]\nname = "kit"', "kit/__init__.py": code };
+  expect(await used(lib, { "a.py": "import kit\nkit.Table().row.go()" })).toContain("Row.go");
+});
+
 test("in Python: keywords of a data class, a lambda by keyword, attributes that are set, and overrides", async () => {
   const lib = `
     === pyproject.toml

@@ -1,4 +1,5 @@
 import type { Binding, Expr, Shape, TypeExpr } from "../../languages/contract/facts.ts";
+import { preferring } from "../../model/collections.ts";
 import { type DeclaredTypes, KEYWORDS } from "../../model/outgoing.ts";
 import { ownSlots } from "../classes/holders.ts";
 import { constructorOf } from "../evaluation/call-results.ts";
@@ -6,13 +7,22 @@ import type { Evaluation } from "../evaluation/evaluation.ts";
 import { signaturesOf } from "../evaluation/signatures.ts";
 import { isGuess, type ResolvedValue } from "../evaluation/values.ts";
 import { unwrapModules } from "../lookup/modules.ts";
-import { type CompilationUnit, type Decl, declOf, isFunction, isStored, isType, isVariable } from "../program/unit.ts";
+import {
+  type CompilationUnit,
+  type Decl,
+  declOf,
+  isFunction,
+  isStored,
+  isType,
+  isVariable,
+  ownTable,
+} from "../program/unit.ts";
 
 // Another repository's code may reach a member that only the types here reveal. This notes where each declaration
 // leads. An alias is a symbol with paths of its own and is never unfolded, so the work grows only with the file.
 
 /** A path that these cut off is not followed, and the report says that a peer's use may be unseen. */
-const [MOST_NESTING, MOST_PATHS] = [8, 100];
+const [MOST_NESTING, MOST_PATHS, MOST_VISITS] = [8, 100, 1000];
 
 const isNamedType = (decl: Decl): boolean => isType(decl) || decl.declaration.kind === "type";
 
@@ -20,6 +30,9 @@ const isNamedType = (decl: Decl): boolean => isType(decl) || decl.declaration.ki
 class PathCollector {
   readonly paths: DeclaredTypes["paths"] = [];
   private nesting = 0;
+  private visits = 0;
+  /** The type parameters whose bounds are being visited. A bound may name its own parameter. */
+  private readonly open = new Set<Binding>();
 
   constructor(
     private readonly evaluator: Evaluation,
@@ -34,16 +47,16 @@ class PathCollector {
   }
 
   private nested(visit: () => void): void {
-    if (this.nesting >= MOST_NESTING || this.paths.length >= MOST_PATHS) return;
+    if (this.nesting >= MOST_NESTING || this.paths.length >= MOST_PATHS || ++this.visits > MOST_VISITS) return;
     this.nesting++;
     visit();
     this.nesting--;
   }
 
-  addDeclaration(binding?: Binding): void {
+  addDeclaration(bindings?: Binding[]): void {
     const { owner } = this;
     const { unit, declaration } = owner;
-    if (binding) this.binding(unit, binding, "");
+    if (bindings) for (const binding of preferring(bindings, ({ type }) => type)) this.binding(unit, binding, "");
     else if (isFunction(owner)) this.signatures(owner, "");
     else if (!isType(owner)) this.result(owner, "");
     else {
@@ -135,6 +148,14 @@ class PathCollector {
     else if (type.is === "self") this.ownType(steps);
   }
 
+  private bound(unit: CompilationUnit, parameter: Binding, steps: string): void {
+    const { type } = parameter;
+    if (!type || this.open.has(parameter)) return;
+    this.open.add(parameter);
+    this.nested(() => this.type(unit, type, steps));
+    this.open.delete(parameter);
+  }
+
   private ownType(steps: string): void {
     const { unit, declaration } = this.owner;
     const parent = unit.decls[declaration.listing?.parent ?? -1];
@@ -145,10 +166,8 @@ class PathCollector {
     const visit = (part: TypeExpr, next = steps): void => this.type(unit, part, next);
     for (const { value } of unwrapModules(this.evaluator, this.evaluator.evaluate(unit, name, "type"), "type")) {
       if (value.is === "class" || value.is === "type-alias") this.add(steps, value.decl);
-      else if (value.is === "type-parameter") {
-        const bound = value.binding.type;
-        if (bound) this.nested(() => this.type(value.unit, bound, steps));
-      } else {
+      else if (value.is === "type-parameter") this.bound(value.unit, value.binding, steps);
+      else {
         const path = value.is === "external" ? value.path : name.is === "name" ? name.name : "";
         const meaning = unit.rules.builtinTypes.get(path);
         if (meaning === "self") this.ownType(steps);
@@ -160,29 +179,41 @@ class PathCollector {
   }
 }
 
-/** The bindings that give fields and variables their types and values, by declaration. */
-function holdingBindings({ facts }: CompilationUnit): Map<number, Binding> {
-  const found = new Map<number, Binding>();
-  for (const { bindings } of facts.scopes)
-    for (const binding of bindings)
-      if (binding.declaration !== undefined && (binding.type || binding.value) && !found.has(binding.declaration))
-        found.set(binding.declaration, binding);
+/** The bindings that give fields and variables their types and values, by declaration. Later assignments count too. */
+function holdingBindings(unit: CompilationUnit): Map<number, Binding[]> {
+  const found = new Map<number, Binding[]>();
+  for (const [scope, { bindings }] of unit.facts.scopes.entries())
+    for (const binding of bindings) {
+      const { declaration, name, type, value } = binding;
+      if (declaration === undefined || !(type || value) || found.has(declaration)) continue;
+      const namesakes = (ownTable(unit, scope).get(name) ?? []).map((slot) => slot.binding);
+      found.set(declaration, [binding, ...namesakes.filter((each) => each.declaration === undefined && !each.alias)]);
+    }
   return found;
 }
+
+/** A top-level function or variable that is not exported matters only if a path leads to it. */
+const isHidden = (decl: Decl): boolean => {
+  const { listing } = decl.declaration;
+  return !listing?.exported && listing?.parent === undefined && !listing?.qualifier && !isNamedType(decl);
+};
 
 export function declaredTypesOf(evaluator: Evaluation, unit: CompilationUnit): DeclaredTypes[] {
   // An include names no member of a header, so no other repository's use can be matched to one.
   if (unit.test || unit.rules.linkage) return [];
   const bindings = holdingBindings(unit);
+  const symbols = unit.decls.filter(
+    ({ id, declaration: { listing, access } }) => id && !listing?.test && access !== "type",
+  );
+  const hidden = new Map(symbols.filter(isHidden).map((decl) => [decl.id, decl]));
+  const wanted = new Set(symbols.filter((decl) => !isHidden(decl)));
   const found: DeclaredTypes[] = [];
-  for (const decl of unit.decls) {
-    const { id, declaration, index } = decl;
-    const { listing, access } = declaration;
-    if (!id || !listing || listing.test || access === "type") continue;
-    if (!listing.exported && listing.parent === undefined && !listing.qualifier && !isNamedType(decl)) continue;
+  // The set grows while it is walked.
+  for (const decl of wanted) {
     const collector = new PathCollector(evaluator, decl);
-    collector.addDeclaration(isVariable(decl) || isStored(declaration) ? bindings.get(index) : undefined);
-    if (collector.paths.length > 0) found.push({ symbol: id, paths: collector.paths });
+    collector.addDeclaration(isVariable(decl) || isStored(decl.declaration) ? bindings.get(decl.index) : undefined);
+    if (collector.paths.length > 0) found.push({ symbol: decl.id as string, paths: collector.paths });
+    for (const target of collector.paths.flatMap(([, id]) => hidden.get(id) ?? [])) wanted.add(target);
   }
   return found;
 }
