@@ -4,7 +4,9 @@ import { FUNCTIONS, fieldOf, isTrue, printed, UNKNOWN } from "./functions.ts";
 import { type Action, type Operand, type Part, type Pipeline, parseTemplate } from "./parse.ts";
 
 // Templates can include themselves, and loop inside loops.
-const WORK = new Limit(5_000_000, "steps and characters of one Helm template");
+const WORK = new Limit(5_000_000, "characters of one Helm template, with ten for each step");
+/** A step takes far longer than a character does, and an endless template should be refused quickly. */
+const STEP_COST = 10;
 const NESTING = new Limit(30, "nested Helm templates");
 
 /** A piece of the output, and the line of the template that it starts on. */
@@ -61,7 +63,7 @@ export class Renderer {
 
   /** Counts the work that a value took. Past the limit, it is nothing. */
   private counted<T>(value: T): T | undefined {
-    this.work += typeof value === "string" ? value.length + 1 : 1;
+    this.work += STEP_COST + (typeof value === "string" ? value.length : 0);
     return WORK.isPassedBy(this.work) ? undefined : value;
   }
 
