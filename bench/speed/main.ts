@@ -4,12 +4,13 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import envPaths from "env-paths";
+import { folderNamed } from "../accuracy/corpus.ts";
 import { onAction } from "./action.ts";
 import { type Cost, costOf, megabytesIn, sideBySide } from "./measure.ts";
 import { onMemos } from "./memos.ts";
 import { pageWeightOf } from "./page-weight.ts";
 import { parseTimer } from "./parse-only.ts";
-import { archatlas, cold, corpus, editableClone, out, RUNS, root, scratch, warmDiff } from "./runs.ts";
+import { archatlas, cold, editableClone, out, RUNS, root, scratch, warmDiff } from "./runs.ts";
 import { makeSystem } from "./system.ts";
 import { ratioRow, row, TABLE_HEAD } from "./table.ts";
 
@@ -24,21 +25,21 @@ async function againstPeers(): Promise<void> {
     execFileSync("npm", ["install", "--silent", "--no-save", "--prefix", home, ...CRUISER_PACKAGES]);
   for (const name of ["effect", "three"]) {
     const args = [cruiser, "src", "--no-config", "--ts-pre-compilation-deps", "--output-type", "json"];
-    const peer = async (): Promise<number> => (await costOf({ args, cwd: corpus(name) })).wall;
-    const ours = await sideBySide(RUNS, peer, () => cold("export", corpus(name)));
+    const peer = async (): Promise<number> => (await costOf({ args, cwd: folderNamed(name) })).wall;
+    const ours = await sideBySide(RUNS, peer, () => cold("export", folderNamed(name)));
     ratioRow(`Cold \`export\` of ${name}`, ours, "wall", "dependency-cruiser", 1);
   }
 }
 
 async function onDjango(): Promise<void> {
-  const p = await parseTimer(corpus("django"));
+  const p = await parseTimer(folderNamed("django"));
   for (const [command, target] of Object.entries({ export: 5, analyze: 7 })) {
-    const cost = await sideBySide(RUNS, p, () => cold(command, corpus("django")));
+    const cost = await sideBySide(RUNS, p, () => cold(command, folderNamed("django")));
     ratioRow(`Cold \`${command}\` of Django`, cost, "cpu", "P", target);
   }
 
   const [clone, cache] = [join(scratch, "django"), join(scratch, "warm")];
-  cpSync(corpus("django"), clone, { recursive: true });
+  cpSync(folderNamed("django"), clone, { recursive: true });
   ratioRow(
     "`diff` of a one-file commit, warm",
     await warmDiff(clone, "django/utils/text.py", cache, p),
@@ -54,8 +55,14 @@ async function onDjango(): Promise<void> {
   const asked = await sideBySide(RUNS, p, query);
   ratioRow("`callers`, nothing changed", asked, "wall", "P", 0.4);
 
-  ratioRow("Whole `build` of Flask", await sideBySide(RUNS, p, () => cold("build", corpus("flask"))), "wall", "P", 2);
-  const built = await sideBySide(RUNS, p, () => cold("build", corpus("django")));
+  ratioRow(
+    "Whole `build` of Flask",
+    await sideBySide(RUNS, p, () => cold("build", folderNamed("flask"))),
+    "wall",
+    "P",
+    2,
+  );
+  const built = await sideBySide(RUNS, p, () => cold("build", folderNamed("django")));
   ratioRow("Whole `build` of Django", built, "wall", "P", 10);
   row("Its site", undefined, megabytesIn(join(out, "site")), "MB", 35);
   const { script, firstSearch } = await pageWeightOf(join(out, "site"));
@@ -66,16 +73,16 @@ async function onDjango(): Promise<void> {
 async function onTenCopies(): Promise<void> {
   const copies = join(scratch, "ten");
   for (let copy = 0; copy < 10; copy++) {
-    cpSync(corpus("django"), join(copies, `copy${copy}`), { recursive: true });
+    cpSync(folderNamed("django"), join(copies, `copy${copy}`), { recursive: true });
     writeFileSync(join(copies, `copy${copy}/pyproject.toml`), `[project]\nname = "copy${copy}"\n`);
   }
   for (const command of ["analyze", "build"]) {
-    const [one, ten] = [await cold(command, corpus("django")), await cold(command, copies)];
+    const [one, ten] = [await cold(command, folderNamed("django")), await cold(command, copies)];
     row(`\`${command}\` of ten copies`, ten, ten.wall / one.wall, "× one copy", 12);
     row("Its memory", undefined, ten.megabytes / 1000, "GB", command === "analyze" ? 1.5 : 3);
   }
   row("Their site", undefined, megabytesIn(join(out, "site")), "MB", 400);
-  const p = await parseTimer(corpus("django"));
+  const p = await parseTimer(folderNamed("django"));
   const compared = await warmDiff(copies, "copy0/django/utils/text.py", join(scratch, "warm-ten"), p);
   ratioRow("`diff` of a one-file commit in ten copies, warm", compared, "wall", "P", 2.5);
 }
@@ -84,7 +91,7 @@ async function onTenCopies(): Promise<void> {
 async function onSystem(): Promise<void> {
   const surfaces = await makeSystem(join(scratch, "system"), 200);
   const [clone, cache] = [join(scratch, "django-among-peers"), join(scratch, "warm-among-peers")];
-  cpSync(corpus("django"), clone, { recursive: true });
+  cpSync(folderNamed("django"), clone, { recursive: true });
   const edit = await editableClone(clone, "django/utils/text.py", cache);
   const warm = (...flags: string[]): Promise<Cost> => {
     edit();
@@ -118,7 +125,7 @@ try {
   if (wants("memos")) await onMemos();
   if (wants("ten")) await onTenCopies();
   if (wants("system")) await onSystem();
-  if (wants("action")) await onAction(root, corpus("flask"), join(scratch, "action"));
+  if (wants("action")) await onAction(root, folderNamed("flask"), join(scratch, "action"));
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

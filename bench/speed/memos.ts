@@ -2,9 +2,10 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import envPaths from "env-paths";
+import { folderNamed } from "../accuracy/corpus.ts";
 import { sideBySide } from "./measure.ts";
 import { parseTimer } from "./parse-only.ts";
-import { archatlas, cold, corpus, RUNS, scratch } from "./runs.ts";
+import { archatlas, cold, RUNS, scratch } from "./runs.ts";
 import { ratioRow } from "./table.ts";
 
 const COMMIT = "76a762924306e782871204f131f4033be5e8e41a";
@@ -24,7 +25,7 @@ function cloneOfMemos(): string {
 /** A real application: a Go server and a React front end. */
 export async function onMemos(): Promise<void> {
   const [clone, cache] = [cloneOfMemos(), join(scratch, "warm-memos")];
-  const p = await parseTimer(corpus("django"));
+  const p = await parseTimer(folderNamed("django"));
   let back = COMMITS;
   await archatlas(cache, "export", clone, "--commit", `${COMMIT}~${back}`);
   // Each run leaves in the cache the parent of the next one's commit.

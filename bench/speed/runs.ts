@@ -3,12 +3,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { folderOf, type Project } from "../accuracy/corpus.ts";
 import { type Comparison, type Cost, costOf, sideBySide } from "./measure.ts";
 
 export const root = fileURLToPath(new URL("../../../", import.meta.url));
-const projects: Project[] = JSON.parse(readFileSync(join(root, "bench/accuracy/corpus.json"), "utf8"));
-export const corpus = (name: string): string => folderOf(projects.find((each) => each.name === name) as Project);
 export const scratch = mkdtempSync(join(tmpdir(), "archatlas-bench-"));
 export const out = join(scratch, "out");
 export const RUNS = 3;

@@ -6,7 +6,7 @@ import { runInNewContext } from "node:vm";
 export const LARGE_RUN_LINES = 500_000;
 
 /** V8 would let its garbage grow to several times the live data. */
-export const keepHeapSmall = (): void => setFlagsFromString("--heap-growing-percent=30");
+export const keepHeapSmall = (): void => setFlagsFromString("--heap-growing-percent=20");
 
 /** A process that only waits for others makes no garbage, and so V8 never collects what it made before. */
 export async function collectGarbage(): Promise<void> {
