@@ -39,7 +39,7 @@ interface Step {
 const KEPT_LOG_CHARACTERS = 4000;
 
 /**
- * Turns a bundle into a static site with its search index. The renderer and the indexer load while `work` writes the
+ * Turns a bundle into a static site with its search index. A first thread loads the renderer while `work` writes the
  * bundle; `work` then calls `finish`.
  */
 export async function withSiteBuilder<T>(options: SiteOptions, work: (finish: FinishSite) => Promise<T>): Promise<T> {
@@ -51,21 +51,21 @@ export async function withSiteBuilder<T>(options: SiteOptions, work: (finish: Fi
     settled.push(step.ended.catch(() => undefined));
     return step;
   };
-  const allEnded = (some: Step[]) => Promise.all(some.map(({ ended }) => ended));
+  const allEnded = () => Promise.all(steps.map(({ ended }) => ended));
   const stopAll = (): Promise<unknown> => {
     for (const step of steps) step.stop();
     return Promise.all(settled);
   };
-  const [renderers, indexer] = [[started(startRenderer(env))], started(startIndexer(env))];
+  const renderers = [started(startRenderer(env))];
 
   const finish: FinishSite = async (siteDir, { threads = 1, frugal = false } = {}) => {
     const job: RenderJob = { siteDir: path.resolve(siteDir), taken: new Int32Array(new SharedArrayBuffer(4)) };
     while (renderers.length < threads) renderers.push(started(startRenderer(env)));
     for (const renderer of renderers) renderer.give(job);
-    if (frugal) await allEnded(renderers);
-    indexer.give(job.siteDir);
+    if (frugal) await allEnded();
+    started(startIndexing(job.siteDir, env));
     copyTree(packageFile("dist/site/browser"), siteDir);
-    await allEnded(steps);
+    await allEnded();
     return measure(siteDir);
   };
   // No step may still be writing when the caller clears `siteDir` away.
@@ -98,22 +98,22 @@ function startRenderer(env: NodeJS.ProcessEnv): Step & { give(job: RenderJob): v
 }
 
 /** A process, because Pagefind obeys the settings in the current folder and writes to the terminal. */
-function startIndexer(env: NodeJS.ProcessEnv): Step & { give(siteDir: string): void } {
-  const child = killOnExit(spawn(process.execPath, [programFile("index-search")], { env }));
+function startIndexing(siteDir: string, env: NodeJS.ProcessEnv): Step {
+  const child = killOnExit(spawn(process.execPath, [programFile("index-search"), siteDir], { cwd: siteDir, env }));
   let log = "";
   const keep = (text: unknown) => {
     log = `${log}${text}`.slice(-KEPT_LOG_CHARACTERS);
   };
   child.stdout.on("data", keep);
   child.stderr.on("data", keep);
-  for (const emitter of [child, child.stdin]) emitter.on("error", keep);
+  child.on("error", keep);
   const ended = new Promise<void>((resolve, reject) => {
     child.on("close", (status, killedBy) => {
       if (status === 0) resolve();
       else reject(new Error(`indexing the site ended with ${killedBy ?? `status ${status}`}:\n${log.trim()}`));
     });
   });
-  return { ended, give: (siteDir) => child.stdin.end(siteDir), stop: () => void child.kill() };
+  return { ended, stop: () => void child.kill() };
 }
 
 /** `fs.cp` would carry over the modes of a read-only install, and the copy could then not be replaced. */

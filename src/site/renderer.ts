@@ -16,12 +16,6 @@ const app = createApp({ streaming: false });
 // The site was compiled for `/`. Astro reads this as it renders, for the links to scripts and styles.
 app.manifest.base = pageHref("");
 
-/** Loads and compiles the larger parts that need no bundle, so that this overlaps the analysis. */
-export async function warmUp(): Promise<void> {
-  const [{ docHtml }] = await Promise.all([import("./text/doc-html.ts"), import("./data/location.ts")]);
-  await new Response(docHtml("See *https://example.com*.", "").lead.markup).arrayBuffer();
-}
-
 /** Every page and data file of the site, in an order that depends only on the bundle. */
 export async function siteFiles(): Promise<SiteFile[]> {
   const files = new Map<string, SiteFile>();

@@ -14,12 +14,12 @@ export interface RenderJob {
 
 /** What src/site/renderer.ts exports. */
 interface Renderer {
-  warmUp(): Promise<void>;
   siteFiles(): Promise<{ name: string; render(): Promise<Uint8Array | undefined> }[]>;
 }
 
 const renderer: Renderer = await import(pathToFileURL(packageFile("dist/site/renderer/prerender-entry.mjs")).href);
-await renderer.warmUp();
+// Node compiles its Response on first use, which is better done while there is nothing else to do.
+await new Response("").arrayBuffer();
 
 const { siteDir, taken } = await new Promise<RenderJob>((resolve) => parentPort?.once("message", resolve));
 // A module's page and its details share a folder, and so the module is read once for both.
